@@ -1,0 +1,36 @@
+// The variables through which the driver, the wrapper, the plugin and the runtime talk.
+// Plugin options would be fatal on assembly inputs, so settings travel this way.
+#pragma once
+
+namespace parloom::environment {
+
+/// Driver to wrapper and plugin: the absolute path of .parloom/.
+inline constexpr const char *state = "PARLOOM_STATE";
+/// Driver to wrapper and plugin: one of the stages below. Unset outside `parloom build`.
+inline constexpr const char *stage = "PARLOOM_STAGE";
+/// Plain Clang; commands are only recorded.
+inline constexpr const char *plainStage = "plain";
+/// Probes on regions outside fb_file. With a plan, also dependence tracers for its regions.
+inline constexpr const char *probeStage = "probe";
+/// The parallel program, as a build outside `parloom build` makes it.
+inline constexpr const char *parallelStage = "parallel";
+
+/// The plan to apply. Without it the wrapper looks for parloom.plan, and sets this for the plugin.
+inline constexpr const char *plan = "PARLOOM_PLAN";
+/// The folder to which file names in regions' names are relative.
+inline constexpr const char *root = "PARLOOM_ROOT";
+
+/// Driver to a probed program: the folder that receives one time profile per process.
+inline constexpr const char *timeProfile = "PARLOOM_TIME_PROFILE";
+/// Driver to a probed program: the folder that receives dependence samples.
+inline constexpr const char *traceProfile = "PARLOOM_TRACE_PROFILE";
+/// Driver to a probed program: the milliseconds that tracing one region may take.
+inline constexpr const char *traceBudget = "PARLOOM_TRACE_MS";
+
+/// Users to a parallel program.
+inline constexpr const char *workers = "PARLOOM_WORKERS";
+inline constexpr const char *stats = "PARLOOM_STATS";
+/// Driver to a parallel program: names of regions to run serially, one per line.
+inline constexpr const char *serialRegions = "PARLOOM_SERIAL_REGIONS";
+
+} // namespace parloom::environment

@@ -1,0 +1,54 @@
+// parloom.plan: which regions run in parallel, and the hints that make them pay.
+// Nothing in a plan is trusted. A wrong hint costs speed, never correctness.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <set>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace parloom {
+
+/// Ordinals of loads, stores, calls and branches within one function or region.
+using SiteSet = std::set<unsigned>;
+
+struct PlannedRegion {
+  /// The later members of a sibling group, in program order. Empty for a loop.
+  std::vector<std::string> siblings;
+  /// Mean time of one iteration or sibling in training, and their mean number per entry.
+  std::uint64_t iterationNs = 0;
+  std::uint64_t trips = 0;
+  /// What a helper runs for the iterations that it skips.
+  SiteSet head;
+  /// What the program replays in order.
+  SiteSet tail;
+
+  bool operator==(const PlannedRegion &) const = default;
+};
+
+struct Plan {
+  static constexpr int version = 1;
+
+  /// By the name of the loop, or of the first sibling.
+  std::map<std::string, PlannedRegion> regions;
+  /// Functions that regions reach from another file or through a pointer.
+  std::set<std::string> clones;
+  /// Functions of which a head needs only a part.
+  std::map<std::string, SiteSet> predictors;
+
+  bool operator==(const Plan &) const = default;
+};
+
+/// A stored file is unreadable, malformed or too new. The message names the file and the cause.
+struct FormatError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+Plan readPlan(const std::filesystem::path &file);
+/// Replaces the file atomically.
+void writePlan(const Plan &plan, const std::filesystem::path &file);
+
+} // namespace parloom

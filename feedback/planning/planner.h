@@ -1,0 +1,44 @@
+// Chooses the regions to trace, and then the regions to run in parallel.
+#pragma once
+
+#include "feedback/formats/profile.h"
+#include "feedback/planning/verdict.h"
+
+#include <filesystem>
+
+namespace parloom {
+
+/// The machine for which regions are judged.
+struct Machine {
+  /// At least 2.
+  unsigned cores = 2;
+  /// The whole cost of one stretch: starting a helper, and checking and applying its record.
+  double stretchSeconds = 0;
+};
+
+/// The two profit tests, on a region's mean time per entry.
+inline bool loopPays(double seconds, const Machine &machine) {
+  const double cores = machine.cores;
+  return seconds > cores * cores * machine.stretchSeconds / (cores - 1);
+}
+
+inline bool siblingPays(double seconds, const Machine &machine) {
+  const double cores = machine.cores;
+  return seconds > cores * machine.stretchSeconds / (cores - 1);
+}
+
+/// The regions worth a dependence profile, as a plan for the probe stage.
+Plan chooseCandidates(const ProgramFacts &facts, const TimeProfile &profile,
+                      const Machine &machine);
+
+/// Judges every hot region. `graphs` holds what the plugin wrote for the candidates, and
+/// `samples` what their tracers wrote. `profile` also covers regions that earlier rounds dropped.
+Planning choosePlan(const ProgramFacts &facts, const TimeProfile &profile, const Machine &machine,
+                    const Plan &candidates, const std::filesystem::path &graphs,
+                    const std::filesystem::path &samples);
+
+/// The plan without these regions, and without the clones that only they need.
+Plan withoutRegions(const Plan &plan, const std::set<std::string> &dropped,
+                    const ProgramFacts &facts, const TimeProfile &profile);
+
+} // namespace parloom
