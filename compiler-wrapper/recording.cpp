@@ -1,0 +1,56 @@
+#include "compiler-wrapper/recording.h"
+
+#include "feedback/formats/command_record.h"
+#include "feedback/formats/layout.h"
+
+namespace fs = std::filesystem;
+
+namespace parloom::wrapper {
+namespace {
+
+/// One name for a file however it was reached. A symbolic link itself is not followed.
+fs::path settle(const fs::path &file) {
+  const fs::path absolute = fs::absolute(file);
+  return fs::weakly_canonical(absolute.parent_path()) / absolute.filename();
+}
+
+/// Without standard input and output, and without devices such as /dev/null.
+std::vector<fs::path> filesAmong(const std::vector<fs::path> &paths) {
+  std::vector<fs::path> files;
+  for (const fs::path &path : paths)
+    if (path != "-" && !path.empty() && settle(path).parent_path() != "/dev" && !fs::is_other(path))
+      files.push_back(settle(path));
+  return files;
+}
+
+std::vector<fs::path> linkedFiles(const Command &command) {
+  std::vector<fs::path> files = command.linked;
+  for (const std::string &library : command.libraries) {
+    const std::string name = library.starts_with(':') ? library.substr(1) : "lib" + library + ".a";
+    std::error_code unreadable;
+    for (const fs::path &folder : command.libraryFolders)
+      if (fs::exists(folder / name, unreadable))
+        files.push_back(folder / name);
+  }
+  return filesAmong(files);
+}
+
+} // namespace
+
+void recordCommand(const Command &command, std::vector<std::string> arguments,
+                   const fs::path &state) {
+  const CommandRecord record{
+      .directory = fs::current_path(),
+      .arguments = std::move(arguments),
+      .sources = filesAmong(command.sources),
+      .linked = command.links() ? linkedFiles(command) : std::vector<fs::path>(),
+      .outputs = filesAmong(command.outputs()),
+      .links = command.links(),
+      .serialOption = command.serialOption,
+      .startedAt = recordClock(),
+  };
+  if (!record.outputs.empty())
+    writeCommandRecord(record, state / layout::commands);
+}
+
+} // namespace parloom::wrapper

@@ -1,0 +1,54 @@
+#include "feedback/formats/command_record.h"
+
+#include "feedback/formats/files.h"
+#include "feedback/formats/plan.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <chrono>
+
+namespace fs = std::filesystem;
+
+namespace parloom {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CommandRecord, directory, arguments, sources, linked, outputs,
+                                   links, serialOption, startedAt)
+
+std::int64_t recordClock() {
+  return std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
+}
+
+fs::path fileOfRecord(const CommandRecord &record, const fs::path &folder) {
+  std::string identity;
+  for (const auto &output : record.outputs)
+    identity += output.string() + '\0';
+  return folder / (std::to_string(std::hash<std::string>()(identity)) + ".cbor");
+}
+
+// CBOR keeps paths and arguments byte for byte, where JSON would demand UTF-8.
+void writeCommandRecord(const CommandRecord &record, const fs::path &folder) {
+  std::string bytes;
+  nlohmann::json::to_cbor(record, bytes);
+  fs::create_directories(folder);
+  replaceFile(fileOfRecord(record, folder), bytes);
+}
+
+std::vector<CommandRecord> readCommandRecords(const fs::path &folder) {
+  std::vector<CommandRecord> records;
+  if (!fs::exists(folder))
+    return records;
+  for (const fs::path file : fs::directory_iterator(folder)) {
+    if (file.extension() != ".cbor")
+      continue;
+    try {
+      records.push_back(nlohmann::json::from_cbor(readFile(file)));
+    } catch (const nlohmann::json::exception &) {
+      throw FormatError(file.string() + ": not a command record; delete it");
+    }
+  }
+  std::ranges::sort(records, {}, &CommandRecord::outputs);
+  return records;
+}
+
+} // namespace parloom

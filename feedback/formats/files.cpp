@@ -1,0 +1,38 @@
+#include "feedback/formats/files.h"
+
+#include "feedback/formats/plan.h"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+#include <sstream>
+
+namespace fs = std::filesystem;
+
+namespace parloom {
+
+std::string readFile(const fs::path &file) {
+  const std::ifstream stream(file, std::ios::binary);
+  if (!stream)
+    throw FormatError(file.string() + ": cannot read: " + std::strerror(errno));
+  std::ostringstream contents;
+  contents << stream.rdbuf();
+  return std::move(contents).str();
+}
+
+void replaceFile(const fs::path &file, std::string_view contents) {
+  const fs::path draft = file.string() + "." + std::to_string(getpid()) + ".tmp";
+  std::ofstream stream(draft, std::ios::binary);
+  stream << contents;
+  stream.close();
+  if (!stream) {
+    const std::string cause = std::strerror(errno);
+    unlink(draft.c_str());
+    throw FormatError(file.string() + ": cannot write: " + cause);
+  }
+  fs::rename(draft, file);
+}
+
+} // namespace parloom

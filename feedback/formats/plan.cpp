@@ -1,0 +1,174 @@
+// The format is described in docs/plan-format.md. The smallest useful plan:
+//
+//   version = 1
+//   [regions.'NAME']
+//   head = '0-3 7'
+//   [end]
+#include "feedback/formats/plan.h"
+
+#include "feedback/formats/files.h"
+#include "feedback/formats/site_set.h"
+
+#include <toml++/toml.h>
+
+#include <sstream>
+
+namespace fs = std::filesystem;
+
+namespace parloom {
+namespace {
+
+[[noreturn]] void refuse(const toml::source_region &where, const std::string &cause) {
+  throw FormatError(*where.path + ":" + std::to_string(where.begin.line) + ": " + cause);
+}
+
+template <typename T>
+const auto &expect(const toml::node &node, std::string_view key, const char *description) {
+  const auto *value = node.as<T>();
+  if (value == nullptr)
+    refuse(node.source(), "'" + std::string(key) + "' must be " + description);
+  return *value;
+}
+
+std::uint64_t readCount(const toml::node &node, std::string_view key) {
+  const std::int64_t count = expect<std::int64_t>(node, key, "a whole number").get();
+  if (count < 0)
+    refuse(node.source(), "'" + std::string(key) + "' must not be negative");
+  return static_cast<std::uint64_t>(count);
+}
+
+SiteSet readSites(const toml::node &node, std::string_view key) {
+  auto sites = parseSites(expect<std::string>(node, key, "a string, such as '0-3 7'").get());
+  if (!sites)
+    refuse(node.source(), "'" + std::string(key) + "' must hold ascending numbers up to " +
+                              std::to_string(largestSite) + " and ranges, such as '0-3 7'");
+  return std::move(*sites);
+}
+
+std::vector<std::string> readNames(const toml::node &node, std::string_view key) {
+  std::vector<std::string> names;
+  for (const auto &element : expect<toml::array>(node, key, "a list of strings"))
+    names.push_back(expect<std::string>(element, key, "a list of strings").get());
+  return names;
+}
+
+[[noreturn]] void refuseKey(const toml::key &key, const std::string &known) {
+  refuse(key.source(), "unknown key '" + std::string(key.str()) + "'; the keys here are " + known);
+}
+
+PlannedRegion readRegion(const toml::node &table, std::string_view name) {
+  PlannedRegion region;
+  for (const auto &[key, node] : expect<toml::table>(table, name, "a table")) {
+    if (key == "siblings")
+      region.siblings = readNames(node, key);
+    else if (key == "iteration_ns")
+      region.iterationNs = readCount(node, key);
+    else if (key == "trips")
+      region.trips = readCount(node, key);
+    else if (key == "head")
+      region.head = readSites(node, key);
+    else if (key == "tail")
+      region.tail = readSites(node, key);
+    else
+      refuseKey(key, "siblings, iteration_ns, trips, head and tail");
+  }
+  return region;
+}
+
+/// The version comes first: a newer plan may differ in any other way.
+void checkFrame(const toml::table &document, const fs::path &file) {
+  const toml::node *version = document.get("version");
+  if (version == nullptr)
+    throw FormatError(file.string() + ": not a plan: it has no 'version'");
+  const std::uint64_t number = readCount(*version, "version");
+  if (number != Plan::version)
+    refuse(version->source(), "the plan has version " + std::to_string(number) +
+                                  (number > Plan::version ? ", newer than" : ", not") +
+                                  " the version " + std::to_string(Plan::version) +
+                                  " that this Parloom reads");
+  // TOML that is cut off between two lines is still valid.
+  if (!document.contains("end"))
+    throw FormatError(file.string() + ": the plan is truncated: its last line must be [end]");
+}
+
+toml::table parse(const fs::path &file) {
+  try {
+    return toml::parse(readFile(file), file.string());
+  } catch (const toml::parse_error &error) {
+    refuse(error.source(), "not a valid plan: " + std::string(error.description()));
+  }
+}
+
+template <typename Names> void putNames(toml::table &table, const char *key, const Names &names) {
+  if (names.empty())
+    return;
+  toml::array array;
+  array.insert(array.end(), names.begin(), names.end());
+  table.insert(key, std::move(array));
+}
+
+toml::table toTable(const PlannedRegion &region) {
+  toml::table table{{"iteration_ns", static_cast<std::int64_t>(region.iterationNs)},
+                    {"trips", static_cast<std::int64_t>(region.trips)}};
+  putNames(table, "siblings", region.siblings);
+  if (!region.head.empty())
+    table.insert("head", formatSites(region.head));
+  if (!region.tail.empty())
+    table.insert("tail", formatSites(region.tail));
+  return table;
+}
+
+} // namespace
+
+Plan readPlan(const fs::path &file) {
+  const toml::table document = parse(file);
+  checkFrame(document, file);
+  Plan plan;
+  for (const auto &[key, node] : document) {
+    if (key == "regions") {
+      for (const auto &[name, table] : expect<toml::table>(node, key, "a table"))
+        plan.regions.emplace(name.str(), readRegion(table, name));
+    } else if (key == "predictors") {
+      for (const auto &[name, sites] : expect<toml::table>(node, key, "a table"))
+        plan.predictors.emplace(name.str(), readSites(sites, name));
+    } else if (key == "clones") {
+      const auto names = readNames(node, key);
+      plan.clones.insert(names.begin(), names.end());
+    } else if (key == "end") {
+      if (!expect<toml::table>(node, key, "a table").empty())
+        refuse(node.source(), "no key may follow [end]");
+    } else if (key != "version") {
+      refuseKey(key, "version, clones, regions, predictors and end");
+    }
+  }
+  return plan;
+}
+
+void writePlan(const Plan &plan, const fs::path &file) {
+  toml::table regions;
+  for (const auto &[name, region] : plan.regions)
+    regions.insert(name, toTable(region));
+  toml::table predictors;
+  for (const auto &[name, sites] : plan.predictors)
+    predictors.insert(name, formatSites(sites));
+
+  toml::table document;
+  putNames(document, "clones", plan.clones);
+  if (!regions.empty())
+    document.insert("regions", std::move(regions));
+  if (!predictors.empty())
+    document.insert("predictors", std::move(predictors));
+
+  constexpr auto style = toml::format_flags::allow_literal_strings |
+                         toml::format_flags::allow_unicode_strings |
+                         toml::format_flags::indent_array_elements;
+  std::ostringstream text;
+  text << "# Written by `parloom build`. A stale plan can cost speed, never correctness.\n"
+       << "version = " << Plan::version << "\n\n";
+  if (!document.empty())
+    text << toml::toml_formatter(document, style) << "\n\n";
+  text << "[end]\n";
+  replaceFile(file, text.view());
+}
+
+} // namespace parloom

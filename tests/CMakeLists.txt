@@ -1,0 +1,34 @@
+# Every file in unit/, lit/ and e2e/ is a test; none needs listing here.
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(parloom-unit-tests ${sources})
+target_link_libraries(parloom-unit-tests PRIVATE
+  parloom-feedback parloom-wrapper GTest::gmock GTest::gtest_main rapidcheck)
+# Tests need no optimizing, and compile faster without.
+target_compile_options(parloom-unit-tests PRIVATE -O0)
+set_target_properties(parloom-unit-tests PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+gtest_discover_tests(parloom-unit-tests TEST_PREFIX unit/ DISCOVERY_MODE PRE_TEST)
+
+set(llvm_root /usr/lib/llvm-${PARLOOM_LLVM_VERSION})
+find_program(PARLOOM_LIT NAMES lit.py lit HINTS ${llvm_root}/build/utils/lit REQUIRED)
+find_program(PARLOOM_FILECHECK FileCheck HINTS ${llvm_root}/bin REQUIRED)
+cmake_path(GET PARLOOM_FILECHECK PARENT_PATH llvm_tools)
+file(GLOB_RECURSE lit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+  lit/*.c lit/*.cpp lit/*.ll lit/*.test)
+list(FILTER lit_tests EXCLUDE REGEX "/Inputs/")
+foreach(test IN LISTS lit_tests)
+  add_test(NAME ${test} COMMAND ${PARLOOM_LIT} -v -Dbuild=${PROJECT_BINARY_DIR}
+    -Dllvm_tools=${llvm_tools} ${CMAKE_CURRENT_SOURCE_DIR}/${test})
+endforeach()
+
+file(GLOB e2e_tests CONFIGURE_DEPENDS e2e/*.sh)
+foreach(script IN LISTS e2e_tests)
+  cmake_path(GET script STEM name)
+  add_test(NAME e2e/${name} COMMAND bash ${script})
+  set_tests_properties(e2e/${name} PROPERTIES
+    TIMEOUT 600 ENVIRONMENT PARLOOM_BUILD_DIR=${PROJECT_BINARY_DIR})
+endforeach()
