@@ -1,6 +1,11 @@
 #include "compiler-wrapper/additions.h"
 
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <algorithm>
+#include <cstring>
 
 namespace fs = std::filesystem;
 
@@ -15,8 +20,31 @@ bool isTestFile(const fs::path &file) {
          });
 }
 
+bool wantsPlugin(const Settings &settings) {
+  return settings.stage == Stage::Probe || !settings.planIsEmpty;
+}
+
+bool mentionsRuntime(const fs::path &file) {
+  std::error_code unreadable;
+  const std::size_t size = fs::file_size(file, unreadable);
+  if (unreadable)
+    return false;
+  const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC);
+  void *bytes = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+  close(descriptor);
+  if (bytes == MAP_FAILED)
+    return false;
+  constexpr std::string_view symbolPrefix = "__parloom";
+  const bool found = memmem(bytes, size, symbolPrefix.data(), symbolPrefix.size()) != nullptr;
+  munmap(bytes, size);
+  return found;
+}
+
+/// Outside the source tree a compilation finds the plan above its source, but a link finds none.
+/// Only its objects can tell that they were compiled with one.
 bool needsRuntime(const Command &command, const Settings &settings) {
-  return command.goal == Goal::Program && !command.foreignTarget && settings.stage != Stage::Plain;
+  return command.goal == Goal::Program && !command.foreignTarget &&
+         (wantsPlugin(settings) || std::ranges::any_of(command.linkedFiles(), mentionsRuntime));
 }
 
 } // namespace
@@ -27,8 +55,7 @@ bool isConfigureTest(const Command &command) {
 }
 
 bool usesPlugin(const Command &command, const Settings &settings) {
-  const bool wanted = settings.stage == Stage::Probe || !settings.planIsEmpty;
-  return wanted && command.compilesCode && command.serialOption.empty() &&
+  return wantsPlugin(settings) && command.compilesCode && command.serialOption.empty() &&
          !isConfigureTest(command);
 }
 

@@ -159,6 +159,18 @@ private:
 
 } // namespace
 
+std::vector<fs::path> Command::linkedFiles() const {
+  std::vector<fs::path> files = linked;
+  for (const std::string &library : libraries) {
+    const std::string name = library.starts_with(':') ? library.substr(1) : "lib" + library + ".a";
+    std::error_code unreadable;
+    for (const fs::path &folder : libraryFolders)
+      if (fs::exists(folder / name, unreadable))
+        files.push_back(folder / name);
+  }
+  return files;
+}
+
 std::vector<fs::path> Command::outputs() const {
   if (!output.empty())
     return {output};

@@ -33,6 +33,8 @@ struct Command {
   bool endsOptions = false;
 
   [[nodiscard]] bool links() const { return goal >= Goal::Relocatable; }
+  /// `linked`, and the archives that -l finds in the folders of -L.
+  [[nodiscard]] std::vector<std::filesystem::path> linkedFiles() const;
   /// The files that it writes, with Clang's default names.
   [[nodiscard]] std::vector<std::filesystem::path> outputs() const;
 };

@@ -23,18 +23,6 @@ std::vector<fs::path> filesAmong(const std::vector<fs::path> &paths) {
   return files;
 }
 
-std::vector<fs::path> linkedFiles(const Command &command) {
-  std::vector<fs::path> files = command.linked;
-  for (const std::string &library : command.libraries) {
-    const std::string name = library.starts_with(':') ? library.substr(1) : "lib" + library + ".a";
-    std::error_code unreadable;
-    for (const fs::path &folder : command.libraryFolders)
-      if (fs::exists(folder / name, unreadable))
-        files.push_back(folder / name);
-  }
-  return filesAmong(files);
-}
-
 } // namespace
 
 void recordCommand(const Command &command, std::vector<std::string> arguments,
@@ -43,7 +31,7 @@ void recordCommand(const Command &command, std::vector<std::string> arguments,
       .directory = fs::current_path(),
       .arguments = std::move(arguments),
       .sources = filesAmong(command.sources),
-      .linked = command.links() ? linkedFiles(command) : std::vector<fs::path>(),
+      .linked = command.links() ? filesAmong(command.linkedFiles()) : std::vector<fs::path>(),
       .outputs = filesAmong(command.outputs()),
       .links = command.links(),
       .serialOption = command.serialOption,

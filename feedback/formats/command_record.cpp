@@ -38,7 +38,7 @@ std::vector<CommandRecord> readCommandRecords(const fs::path &folder) {
   std::vector<CommandRecord> records;
   if (!fs::exists(folder))
     return records;
-  for (const fs::path file : fs::directory_iterator(folder)) {
+  for (const fs::path &file : fs::directory_iterator(folder)) {
     if (file.extension() != ".cbor")
       continue;
     try {
