@@ -45,11 +45,20 @@ struct ProgramFacts {
   std::map<std::string, RegionFacts> regions;
 };
 
+/// What one compilation knows. Other files may define the functions that its last two parts name.
+struct UnitFacts {
+  ProgramFacts defined;
+  /// Symbols of undefined functions whose address it takes.
+  std::set<std::string> addressesTaken;
+  /// From the second name of a function to its symbol.
+  std::map<std::string, std::string> aliases;
+};
+
 struct RegionTime {
   std::uint64_t entries = 0;
-  /// For a loop, over all entries.
+  /// For a loop, how often its header ran, over all entries.
   std::uint64_t iterations = 0;
-  /// Inclusive. A recursive entry is not counted twice.
+  /// Inclusive. A recursive entry is not counted twice. Estimated if entries are many and tiny.
   double seconds = 0;
   /// The same time, split by the nearest probed region that was open; "" for none.
   std::map<std::string, double> secondsByParent;
@@ -57,12 +66,20 @@ struct RegionTime {
 
 /// All processes of all training commands, merged.
 struct TimeProfile {
+  /// The sum of the probed processes' wall times.
   double seconds = 0;
+  /// The part of that which the probes took.
+  double probeSeconds = 0;
   std::map<std::string, RegionTime> regions;
-  /// Keys of the functions that ran.
+  /// Keys of the functions that ran. Only a build with an empty fb_file records them.
   std::set<std::string> executed;
 };
 
+/// The file is named after its contents, so compiling a source again adds nothing, and compiling
+/// it with other macros replaces nothing. After an edit, the folder must be emptied.
+void writeUnitFacts(const UnitFacts &unit, const std::filesystem::path &folder);
+
+/// Both read a missing folder as an empty one, and throw FormatError for a malformed file.
 ProgramFacts readProgramFacts(const std::filesystem::path &folder);
 TimeProfile readTimeProfile(const std::filesystem::path &folder);
 
