@@ -4,6 +4,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <fstream>
@@ -33,6 +34,16 @@ void replaceFile(const fs::path &file, std::string_view contents) {
     throw FormatError(file.string() + ": cannot write: " + cause);
   }
   fs::rename(draft, file);
+}
+
+std::vector<fs::path> filesIn(const fs::path &folder, std::string_view extension) {
+  std::vector<fs::path> files;
+  if (fs::exists(folder))
+    for (const fs::directory_entry &entry : fs::directory_iterator(folder))
+      if (entry.path().extension() == extension)
+        files.push_back(entry.path());
+  std::ranges::sort(files);
+  return files;
 }
 
 } // namespace parloom

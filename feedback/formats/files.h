@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace parloom {
 
@@ -12,5 +13,9 @@ std::string readFile(const std::filesystem::path &file);
 
 /// A reader sees the old contents or the new, even if the writer is killed or has rivals.
 void replaceFile(const std::filesystem::path &file, std::string_view contents);
+
+/// The folder's files with this extension, sorted. A missing folder has none.
+std::vector<std::filesystem::path> filesIn(const std::filesystem::path &folder,
+                                           std::string_view extension);
 
 } // namespace parloom

@@ -99,8 +99,9 @@ private:
     builder.SetInsertPoint(position);
     Value *due = builder.CreateIsNeg(
         addTo(builder, probe, offsetof(timing::Probe, countdown), builder.getInt64(-1)));
-    CallInst *enter = callRuntime(builder, "__parloom_probe_enter", builder.getInt32Ty(),
-                                  {probe, frameAddress(builder), levelInside(position->getParent())});
+    CallInst *enter =
+        callRuntime(builder, "__parloom_probe_enter", builder.getInt32Ty(),
+                    {probe, frameAddress(builder), levelInside(position->getParent())});
     enter->setOnlyAccessesInaccessibleMemOrArgMem();
     guards.emplace_back(enter, due);
     return enter;

@@ -16,12 +16,11 @@ namespace {
 
 /// The C++ runtime, operators new and delete, namespace std and its streams.
 constexpr std::array runtimePrefixes = {
-    "__cxa_", "_Zn",   "_Zd",      "_ZSt",     "_ZNSt",  "_ZNKSt",           "_ZNSo",
+    "__cxa_", "_Zn",   "_Zd",      "_ZSt",     "_ZNSt",      "_ZNKSt",           "_ZNSo",
     "_ZNSi",  "_ZNSa", "__ctype_", "__isoc99", "__parloom_", "__errno_location", "__assert_fail"};
 
-constexpr std::array abruptEnds = {"_exit",  "_Exit", "quick_exit", "execl",   "execle",
-                                   "execlp", "execv", "execve",     "execvp",  "execvpe",
-                                   "fexecve"};
+constexpr std::array abruptEnds = {"_exit", "_Exit",  "quick_exit", "execl",   "execle", "execlp",
+                                   "execv", "execve", "execvp",     "execvpe", "fexecve"};
 
 const Function *calleeOf(const CallBase &call) {
   return dyn_cast<Function>(call.getCalledOperand()->stripPointerCastsAndAliases());

@@ -36,9 +36,9 @@ Constant *byteAt(GlobalVariable *global, std::size_t offset) {
 /// A function that passes the table to one of the runtime's entry points.
 Function *addCaller(Module &module, StringRef entryPoint, GlobalVariable *table) {
   IRBuilder<> builder(module.getContext());
-  Function *caller =
-      Function::createWithDefaultAttr(FunctionType::get(builder.getVoidTy(), false),
-                                      GlobalValue::InternalLinkage, 0, entryPoint + ".table", &module);
+  Function *caller = Function::createWithDefaultAttr(FunctionType::get(builder.getVoidTy(), false),
+                                                     GlobalValue::InternalLinkage, 0,
+                                                     entryPoint + ".table", &module);
   builder.SetInsertPoint(BasicBlock::Create(module.getContext(), "", caller));
   builder.CreateCall(module.getOrInsertFunction(entryPoint, builder.getVoidTy(), table->getType()),
                      table);
@@ -61,12 +61,12 @@ ProbeTableBuilder::ProbeTableBuilder(Module &module, const std::vector<std::stri
       addGlobal(module, "names", ConstantDataArray::getString(module.getContext(), names, false));
   nameBytes->setConstant(true);
   // The fields of timing::ProbeTable.
-  GlobalVariable *table = addGlobal(
-      module, "table",
-      ConstantStruct::getAnon({probes, builder.getInt64(regionNames.size()), executedBytes,
-                               builder.getInt64(functionKeys.size()), nameBytes,
-                               builder.getInt64(names.size()),
-                               ConstantPointerNull::get(builder.getPtrTy())}));
+  GlobalVariable *table =
+      addGlobal(module, "table",
+                ConstantStruct::getAnon({probes, builder.getInt64(regionNames.size()),
+                                         executedBytes, builder.getInt64(functionKeys.size()),
+                                         nameBytes, builder.getInt64(names.size()),
+                                         ConstantPointerNull::get(builder.getPtrTy())}));
   appendToGlobalCtors(module, addCaller(module, "__parloom_probe_load", table), runtimePriority);
   appendToGlobalDtors(module, addCaller(module, "__parloom_probe_unload", table), runtimePriority);
 }

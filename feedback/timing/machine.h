@@ -1,0 +1,11 @@
+// Measures what the profit tests need to know about this machine.
+#pragma once
+
+#include "feedback/planning/planner.h"
+
+namespace parloom {
+
+/// Takes a few tens of milliseconds. Throws std::system_error if no process can be started.
+Machine measureMachine();
+
+} // namespace parloom
