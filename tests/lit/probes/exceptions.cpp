@@ -10,7 +10,7 @@
 // CHECK: exceptions.cpp:search#1 entries=4 iterations=12 under=exceptions.cpp:main@1
 #include "Inputs/work.h"
 
-volatile int rounds = 4, last = 2;
+volatile int rounds = 4, last = 2, limit = 100;
 
 extern "C" __attribute__((noinline)) void check(int i) {
   work();
@@ -19,7 +19,7 @@ extern "C" __attribute__((noinline)) void check(int i) {
 }
 
 extern "C" __attribute__((noinline)) void search() {
-  for (int i = 0;; i++)
+  for (int i = 0; i < limit; i++)
     check(i);
 }
 

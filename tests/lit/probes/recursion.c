@@ -17,7 +17,7 @@ __attribute__((noinline)) static void descend(int depth) {
 
 volatile long left = 20000000;
 __attribute__((noinline)) int pong(void);
-__attribute__((noinline)) int ping(void) { return left-- > 0 ? pong() : 0; }
+__attribute__((noinline)) int ping(void) { return left-- > 0 ? pong() : (int)left + 1; }
 __attribute__((noinline)) int pong(void) { return ping(); }
 
 int main(void) {
