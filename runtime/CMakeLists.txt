@@ -1,9 +1,15 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(parloom-runtime STATIC ${sources})
-# C programs link this archive, so only the models of C++ library code may need libstdc++.
-target_compile_options(parloom-runtime PRIVATE
-  -O2 -fno-exceptions -fno-rtti -fno-threadsafe-statics -fvisibility=hidden -fno-plt
-  -fno-strict-aliasing)
-set_target_properties(parloom-runtime PROPERTIES
-  ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${PARLOOM_PARTS_DIR})
-install(TARGETS parloom-runtime DESTINATION ${PARLOOM_PARTS_DIR})
+function(add_runtime_archive name)
+  add_library(${name} STATIC ${ARGN})
+  # C programs link these archives, so only the models of C++ library code may need libstdc++.
+  target_compile_options(${name} PRIVATE
+    -O2 -fno-exceptions -fno-rtti -fno-threadsafe-statics -fvisibility=hidden -fno-plt
+    -fno-strict-aliasing)
+  set_target_properties(${name} PROPERTIES
+    ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${PARLOOM_PARTS_DIR})
+  install(TARGETS ${name} DESTINATION ${PARLOOM_PARTS_DIR})
+endfunction()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS profile/*.cpp speculate/*.cpp)
+add_runtime_archive(parloom-runtime ${sources})
+add_runtime_archive(parloom-heap heap/heap.cpp)
+add_dependencies(parloom-runtime parloom-heap)

@@ -1,0 +1,128 @@
+#include "runtime/speculate/linkage.h"
+
+#include "runtime/abi.h"
+#include "runtime/speculate/observer.h"
+
+#include <algorithm>
+#include <bit>
+#include <dlfcn.h>
+#include <string_view>
+
+namespace parloom::speculate {
+namespace {
+
+abi::Image *images;
+std::uint64_t generation = 1;
+std::uint64_t resolvedGeneration;
+
+/// An open-addressed table from a function's address to what tracked code calls for it.
+std::span<abi::Export> targets;
+
+abi::Export &entryFor(const void *function) {
+  for (std::size_t at = (addressOf(function) * 0x9e3779b97f4a7c15) >> 32;; ++at) {
+    abi::Export &entry = targets[at & (targets.size() - 1)];
+    if (!entry.body || entry.body == function)
+      return entry;
+  }
+}
+
+bool isHeapFunction(std::string_view name) {
+  constexpr std::string_view names[] = {"malloc", "calloc",        "realloc",
+                                        "free",   "aligned_alloc", "posix_memalign"};
+  return std::ranges::find(names, name) != std::end(names);
+}
+
+/// A model describes the system's function, not another of the same name.
+bool isSystemFunction(const abi::Import &import) {
+  if (isHeapFunction(import.name))
+    return true; // No helper starts unless these are the runtime's.
+  Dl_info info;
+  if (!dladdr(import.callee, &info))
+    return false;
+  std::string_view file = info.dli_fname;
+  file.remove_prefix(file.rfind('/') + 1);
+  constexpr std::string_view libraries[] = {"libc.so.6",       "libm.so.6",
+                                            "libstdc++.so.6",  "libgcc_s.so.1",
+                                            "linux-vdso.so.1", "ld-linux-x86-64.so.2"};
+  return std::ranges::find(libraries, file) != std::end(libraries);
+}
+
+void resolve(abi::Import &import) {
+  import.tracked = nullptr;
+  import.owed = import.callee;
+  if (!import.callee)
+    return;
+  abi::Export &entry = entryFor(import.callee);
+  if (!entry.body) {
+    void *standIn = (import.flags & abi::CallsDirectly) != 0 ? import.callee : import.model;
+    if (!standIn || !isSystemFunction(import))
+      return;
+    if ((import.flags & abi::IsEffect) != 0) {
+      // Plain code reaches such a model only by a direct call, so tracked code may not do more.
+      import.tracked = import.owed = standIn;
+      return;
+    }
+    entry = {import.callee, standIn, nullptr};
+  }
+  const bool predicts = (import.flags & abi::WantsPredictor) != 0 && entry.predictor;
+  import.tracked = predicts ? entry.predictor : entry.clone;
+}
+
+bool makeTable() {
+  std::size_t entries = 0;
+  for (const abi::Image *image = images; image; image = image->next)
+    entries +=
+        (image->exportsEnd - image->exportsBegin) + (image->importsEnd - image->importsBegin);
+  if (!targets.empty())
+    munmap(targets.data(), targets.size_bytes());
+  const std::size_t size = std::bit_ceil(2 * entries + 1);
+  auto *table = static_cast<abi::Export *>(mapPages(size * sizeof(abi::Export)));
+  targets = {table, table ? size : 0};
+  return table != nullptr;
+}
+
+} // namespace
+
+std::uint64_t resolveImports() {
+  if (resolvedGeneration == generation)
+    return generation;
+  if (!makeTable())
+    return 0;
+  for (const abi::Image *image = images; image; image = image->next)
+    for (const abi::Export &entry : std::span(image->exportsBegin, image->exportsEnd))
+      if (entry.body)
+        entryFor(entry.body) = entry;
+  for (const abi::Image *image = images; image; image = image->next)
+    for (abi::Import &import : std::span(image->importsBegin, image->importsEnd))
+      resolve(import);
+  return resolvedGeneration = generation;
+}
+
+void *trackedVersionOf(const void *function) {
+  void *tracked = function ? entryFor(function).clone : nullptr;
+  if (!tracked)
+    stop("calls untracked code through a pointer");
+  return tracked;
+}
+
+PARLOOM_ENTRY void *__parloom_tracked(const void *function) { return trackedVersionOf(function); }
+
+PARLOOM_ENTRY void __parloom_load_image(abi::Image *image) {
+  for (const abi::Image *known = images; known; known = known->next)
+    if (known == image)
+      return;
+  image->next = images;
+  images = image;
+  ++generation;
+}
+
+PARLOOM_ENTRY void __parloom_unload_image(abi::Image *image) {
+  for (abi::Image **link = &images; *link; link = &(*link)->next)
+    if (*link == image) {
+      *link = image->next;
+      ++generation;
+      return;
+    }
+}
+
+} // namespace parloom::speculate

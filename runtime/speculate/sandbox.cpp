@@ -1,0 +1,233 @@
+#include "runtime/speculate/sandbox.h"
+
+#include "runtime/speculate/body_tracking.h"
+#include "runtime/speculate/observer.h"
+
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+#include <fcntl.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sched.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/single_threaded.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace parloom::speculate {
+namespace {
+
+constexpr const char *cannotIsolate = "cannot be isolated on this system";
+constexpr int faultSignals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS};
+constexpr std::size_t signalStackSize = 64 * pageSize;
+Span signalStack;
+pid_t program;
+
+void require(bool succeeded) {
+  if (!succeeded)
+    stop(cannotIsolate);
+}
+
+/// A guard page, the signal stack, another guard page, and the stack.
+bool mapStacks() {
+  constexpr std::size_t stackSize = std::size_t{64} << 20;
+  const std::uintptr_t begin = addressOf(mapPages(2 * pageSize + signalStackSize + stackSize));
+  if (!begin)
+    return false;
+  signalStack = {begin + pageSize, begin + pageSize + signalStackSize};
+  helperStack = {signalStack.end + pageSize, signalStack.end + pageSize + stackSize};
+  mprotect(pointerTo(begin), pageSize, PROT_NONE);
+  mprotect(pointerTo(signalStack.end), pageSize, PROT_NONE);
+  return true;
+}
+
+/// After mlockall(MCL_FUTURE), the kernel would try to fill the shadow.
+bool locksNewPages() {
+  void *page = mapPages(pageSize);
+  unsigned char resident = 1;
+  if (page) {
+    mincore(page, pageSize, &resident);
+    munmap(page, pageSize);
+  }
+  return (resident & 1) != 0;
+}
+
+void stopOnFaults() {
+  const stack_t stack{pointerTo(signalStack.begin), 0, signalStack.size()};
+  require(sigaltstack(&stack, nullptr) == 0);
+  struct sigaction action{};
+  action.sa_handler = [](int signal) {
+    stop(signal == SIGSYS ? "makes a system call" : "crashes");
+  };
+  action.sa_flags = SA_ONSTACK;
+  sigset_t faults;
+  sigemptyset(&faults);
+  for (const int signal : faultSignals) {
+    require(sigaction(signal, &action, nullptr) == 0);
+    sigaddset(&faults, signal);
+  }
+  sigprocmask(SIG_UNBLOCK, &faults, nullptr);
+}
+
+/// Lists the program's mappings, and puts the shared ones out of reach.
+void surveyMemory(Span kept, Array<Span> &mappings) {
+  Array<char> text;
+  const int file = open("/proc/self/maps", O_RDONLY);
+  require(file >= 0);
+  constexpr std::size_t chunk = 4 * pageSize;
+  for (ssize_t got = 1; got > 0;) {
+    got = read(file, text.extend(chunk), chunk);
+    require(got >= 0);
+    text.truncate(text.size() - chunk + got);
+  }
+  close(file);
+  text.push('\0');
+  // Each line starts "begin-end rwxs", where the last letter is 'p' for a private mapping.
+  for (char *at = text.begin(); *at; at = std::strchr(at, '\n') + 1) {
+    Span mapping;
+    mapping.begin = std::strtoul(at, &at, 16);
+    mapping.end = std::strtoul(at + 1, &at, 16);
+    if (mapping.begin < programSpace.begin)
+      stop("needs a position-independent program in the usual layout");
+    if (at[4] == 's' && !mapping.overlaps(kept))
+      require(mprotect(pointerTo(mapping.begin), mapping.size(), PROT_NONE) == 0);
+    if (mapping.begin >= heap::zoneEnd && mapping.begin < programSpace.end)
+      mappings.push(mapping);
+    else if (mapping.begin < heap::zoneEnd)
+      require(__parloom_heap.ownsZone);
+  }
+}
+
+/// A shift under which no part of the program falls on the shadow of another.
+std::uintptr_t findBlankShadow(const Array<Span> &mappings) {
+  constexpr std::uintptr_t terabyte = std::uintptr_t{1} << 40;
+  for (std::uintptr_t shift = 2 * terabyte; shift < 8 * terabyte; shift += terabyte) {
+    bool collides = false;
+    const Span *other = mappings.begin();
+    const auto test = [&](Span mapping) {
+      while (other != mappings.end() && other->end <= mapping.begin + shift)
+        ++other;
+      collides |= other != mappings.end() && other->begin < mapping.end + shift;
+    };
+    test({heap::zoneBegin, heap::zoneEnd});
+    std::ranges::for_each(mappings, test);
+    if (!collides)
+      return shadowDistance + shift;
+  }
+  stop(cannotIsolate);
+}
+
+bool isNeeded(int descriptor) {
+  for (const ModelHooks *hooks = modelHooks; hooks; hooks = hooks->next)
+    if (hooks->needsDescriptor && hooks->needsDescriptor(descriptor))
+      return true;
+  return false;
+}
+
+/// A pipe that a helper held open would delay its reader's end of file.
+void closeDescriptors() {
+  constexpr int highestKept = 1023;
+  int first = 0;
+  for (int descriptor = 0; descriptor <= highestKept; ++descriptor)
+    if (isNeeded(descriptor)) {
+      require(first == descriptor || close_range(first, descriptor - 1, 0) == 0);
+      first = descriptor + 1;
+    }
+  require(close_range(first, ~0U, 0) == 0);
+}
+
+void filterSystemCalls() {
+  const auto load = [](std::uint32_t offset) {
+    return sock_filter BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offset);
+  };
+  const auto branch = [](std::uint16_t test, std::uint32_t value, std::uint8_t ifSo,
+                         std::uint8_t ifNot) {
+    return sock_filter BPF_JUMP(BPF_JMP | test | BPF_K, value, ifSo, ifNot);
+  };
+  constexpr sock_filter allow = BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW);
+  constexpr sock_filter trap = BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRAP);
+  Array<sock_filter> filter;
+  const auto add = [&filter](std::initializer_list<sock_filter> steps) {
+    std::ranges::copy(steps, filter.extend(steps.size()));
+  };
+  add({load(offsetof(seccomp_data, arch)), branch(BPF_JEQ, cpu::seccompArchitecture, 1, 0), trap,
+       load(offsetof(seccomp_data, nr))});
+  for (const std::uint32_t call :
+       {SYS_pread64, SYS_fstat, SYS_newfstatat, SYS_statx, SYS_close, SYS_access, SYS_faccessat,
+        SYS_faccessat2, SYS_mmap, SYS_munmap, SYS_madvise, SYS_mremap, SYS_futex, SYS_clock_gettime,
+        SYS_gettimeofday, SYS_time, SYS_exit_group})
+    add({branch(BPF_JEQ, call, 0, 1), allow});
+  add({branch(BPF_JEQ, SYS_openat, 1, 0), trap, load(offsetof(seccomp_data, args[2])),
+       branch(BPF_JSET, O_WRONLY | O_RDWR | O_CREAT | O_TRUNC, 0, 1), trap, allow});
+  const sock_fprog code{static_cast<unsigned short>(filter.size()), filter.begin()};
+  require(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0);
+  // Without this flag some kernels slow a filtered process down, to guard against Spectre.
+  require(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &code) ==
+          0);
+}
+
+} // namespace
+
+bool canStartHelpers() {
+  if (!__libc_single_threaded || !&__parloom_heap || !__parloom_heap.interposesGlibc)
+    return false;
+  rlimit space{};
+  if (getrlimit(RLIMIT_AS, &space) != 0 || space.rlim_cur != RLIM_INFINITY)
+    return false;
+  return cpu::canSetShadowBase() && !locksNewPages() && (helperStack.size() != 0 || mapStacks());
+}
+
+pid_t startHidden(void (*run)(void *), void *argument, int programErrno) {
+  struct Start {
+    void (*run)(void *);
+    void *argument;
+    int programErrno;
+  } start{run, argument, programErrno};
+  const auto begin = [](void *data) {
+    const Start &start = *static_cast<Start *>(data);
+    errno = start.programErrno;
+    start.run(start.argument);
+    return 0;
+  };
+  runModelHooks(&ModelHooks::beforeFork);
+  program = getpid();
+  sigset_t all;
+  sigset_t before;
+  sigfillset(&all);
+  sigprocmask(SIG_SETMASK, &all, &before);
+  const pid_t process = clone(begin, pointerTo(helperStack.end), 0, &start);
+  sigprocmask(SIG_SETMASK, &before, nullptr);
+  return process;
+}
+
+void enterSandbox(Span kept) {
+  const int programErrno = errno;
+  require(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == program);
+  const rlimit noCore{0, 0};
+  require(setrlimit(RLIMIT_CORE, &noCore) == 0);
+  stopOnFaults();
+  closeDescriptors();
+  Array<Span> mappings;
+  surveyMemory(kept, mappings);
+  require(prctl(PR_SET_DUMPABLE, 0) == 0);
+  blankShadowDistance = findBlankShadow(mappings);
+  require(mapPagesAt(shadowSpace));
+  madvise(pointerTo(shadowSpace.begin), shadowSpace.size(), MADV_NOHUGEPAGE);
+  cpu::setShadowBase(shadowDistance);
+  filterSystemCalls();
+  errno = programErrno;
+}
+
+bool reapHidden(pid_t process, bool wait) {
+  pid_t reaped = 0;
+  do
+    reaped = waitpid(process, nullptr, __WCLONE | (wait ? 0 : WNOHANG));
+  while (reaped < 0 && errno == EINTR);
+  return reaped != 0;
+}
+
+} // namespace parloom::speculate

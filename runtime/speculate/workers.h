@@ -1,0 +1,11 @@
+#pragma once
+
+namespace parloom {
+
+inline constexpr unsigned maxWorkers = 128;
+
+/// The cores that the program may use, itself included: PARLOOM_WORKERS, or else what its affinity
+/// and its cgroup's quota allow. Leaves errno changed.
+unsigned workerCount();
+
+} // namespace parloom
