@@ -47,6 +47,12 @@ bool needsRuntime(const Command &command, const Settings &settings) {
          (wantsPlugin(settings) || std::ranges::any_of(command.linkedFiles(), mentionsRuntime));
 }
 
+/// Helpers and tracers need to see every allocation. Probes alone do not.
+bool needsHeap(const Command &command, const Settings &settings) {
+  return command.mayInterposeMalloc && !isConfigureTest(command) &&
+         (settings.stage != Stage::Probe || !settings.planIsEmpty);
+}
+
 } // namespace
 
 bool isConfigureTest(const Command &command) {
@@ -80,10 +86,19 @@ std::vector<std::string> withAdditions(std::vector<std::string> arguments, const
 
   // An archive at the end adds nothing to a program that does not refer to it. As a linker
   // option it is safe from an earlier -x.
-  if (needsRuntime(command, settings)) {
+  const auto addArchive = [&](const char *name) {
     if (!command.endsOptions)
       arguments.emplace_back("-Xlinker");
-    arguments.push_back(parts / "libparloom-runtime.a");
+    arguments.push_back(parts / name);
+  };
+  if (needsRuntime(command, settings)) {
+    addArchive("libparloom-runtime.a");
+    if (needsHeap(command, settings)) {
+      // The program's shared libraries must find the executable's heap and runtime.
+      arguments.insert(arguments.begin(),
+                       "-Wl,-u,__parloom_heap,--export-dynamic-symbol=__parloom_*");
+      addArchive("libparloom-heap.a");
+    }
   }
   return arguments;
 }

@@ -83,6 +83,8 @@ private:
     for (std::string word; std::getline(words, word, ',');) {
       if (isOneOf(word, {"-r", "--relocatable"}))
         stopAt(Goal::Relocatable);
+      else if (isOneOf(word, {"-shared", "--shared", "-Bshareable"}))
+        command.mayInterposeMalloc = false;
       else if (!word.starts_with('-') && (word.ends_with(".a") || word.ends_with(".o")))
         command.linked.emplace_back(word);
     }
@@ -132,6 +134,13 @@ private:
       break;
     case Meaning::Serial:
       command.serialOption = argument;
+      break;
+    case Meaning::Sanitizer:
+      command.serialOption = argument;
+      command.mayInterposeMalloc = false;
+      break;
+    case Meaning::NoDynamicExecutable:
+      command.mayInterposeMalloc = false;
       break;
     case Meaning::Lto:
       ltoOption = argument;

@@ -29,6 +29,8 @@ struct Command {
   std::string serialOption;
   /// Not x86-64 Linux, for which alone there is a runtime.
   bool foreignTarget = false;
+  /// Not for a shared library, a static program, or a sanitizer, which has a malloc of its own.
+  bool mayInterposeMalloc = true;
   /// It holds "--", after which every argument is a file.
   bool endsOptions = false;
 

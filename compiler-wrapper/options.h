@@ -23,6 +23,9 @@ enum class Meaning : std::uint8_t {
   LinkerOptions,
   /// The plugin cannot work with this option.
   Serial,
+  Sanitizer,
+  /// The link makes no executable that loads libc, so it cannot stand in for libc's malloc.
+  NoDynamicExecutable,
   Lto,
   NoLto,
   Target,
