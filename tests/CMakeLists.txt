@@ -32,3 +32,6 @@ foreach(script IN LISTS e2e_tests)
   set_tests_properties(e2e/${name} PROPERTIES
     TIMEOUT 600 ENVIRONMENT PARLOOM_BUILD_DIR=${PROJECT_BINARY_DIR})
 endforeach()
+
+add_executable(make-input bench/make_input.cpp)
+set_target_properties(make-input PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
