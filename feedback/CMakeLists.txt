@@ -7,3 +7,13 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
 list(FILTER sources EXCLUDE REGEX "^(formats/|main\\.cpp$)")
 add_library(parloom-feedback STATIC ${sources})
 target_link_libraries(parloom-feedback PUBLIC parloom-formats fmt::fmt)
+
+# The command links once the planner has sources.
+if(sources MATCHES "planning/")
+  find_package(CLI11 REQUIRED)
+  add_executable(parloom main.cpp)
+  target_compile_definitions(parloom PRIVATE PARLOOM_VERSION="${PROJECT_VERSION}")
+  target_link_libraries(parloom PRIVATE parloom-feedback CLI11::CLI11)
+  add_dependencies(parloom parloom-cc parloom-c++ parloom-plugin parloom-runtime)
+  install(TARGETS parloom DESTINATION bin)
+endif()

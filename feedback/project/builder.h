@@ -1,0 +1,42 @@
+// Makes the user's own build command compile everything again, for one stage after another.
+#pragma once
+
+#include "feedback/formats/command_record.h"
+#include "feedback/project/request.h"
+#include "feedback/project/workspace.h"
+#include "feedback/system/process.h"
+
+namespace parloom {
+
+/// Each build throws Error if the command fails or compiles nothing through the wrappers.
+class Builder {
+public:
+  Builder(const Workspace &workspace, const Request &request);
+
+  /// Also writes the project model.
+  void buildPlain();
+  /// With dependence tracers for the regions of `candidates`, unless that is empty.
+  void buildProbed(const std::filesystem::path &candidates);
+  void buildParallel(const std::filesystem::path &plan);
+
+  /// Deletes what was compiled or linked since the last plain build. Returns whether there was any.
+  bool removeUnverified();
+
+  /// Those of the last build. Training gets them too, since `make check` compiles as well.
+  [[nodiscard]] const Variables &variables() const { return stageVariables; }
+  [[nodiscard]] unsigned builds() const { return buildCount; }
+
+private:
+  std::vector<CommandRecord> build(const char *stage, const std::filesystem::path &plan);
+  void rebuild(const char *stage, const std::filesystem::path &plan);
+  void clean();
+  [[nodiscard]] std::vector<CommandRecord> commandsSince(std::int64_t time) const;
+
+  const Workspace &workspace;
+  const Request &request;
+  Variables stageVariables;
+  std::optional<std::int64_t> unverifiedSince;
+  unsigned buildCount = 0;
+};
+
+} // namespace parloom

@@ -1,0 +1,39 @@
+#include "feedback/project/workspace.h"
+
+#include "feedback/formats/files.h"
+#include "feedback/system/error.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+namespace fs = std::filesystem;
+
+namespace parloom {
+
+void claim(const Workspace &workspace) {
+  std::error_code failure;
+  fs::create_directories(workspace.logs, failure);
+  if (failure)
+    throw Error("cannot make " + workspace.state.string() + ": " + failure.message());
+  const int folder = open(workspace.state.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (flock(folder, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    throw Error("another `parloom build` is running in " + workspace.root.string());
+  replaceFile(workspace.state / ".gitignore", "*\n");
+}
+
+Workspace findReportedWorkspace() {
+  for (fs::path folder = fs::current_path();; folder = folder.parent_path()) {
+    std::error_code unreadable;
+    if (Workspace workspace{folder}; fs::exists(workspace.report, unreadable))
+      return workspace;
+    if (folder == folder.root_path())
+      throw Error("there is no report in this folder or above it; run `parloom build` first");
+  }
+}
+
+void makeEmptyFolder(const fs::path &folder) {
+  fs::remove_all(folder);
+  fs::create_directories(folder);
+}
+
+} // namespace parloom

@@ -1,0 +1,44 @@
+// Where the files of one project are.
+#pragma once
+
+#include "feedback/formats/layout.h"
+
+#include <filesystem>
+
+namespace parloom {
+
+struct Workspace {
+  /// The folder in which `parloom build` runs.
+  std::filesystem::path root;
+
+  std::filesystem::path plan = root / layout::plan;
+  std::filesystem::path state = root / layout::state;
+  std::filesystem::path commands = state / layout::commands;
+  std::filesystem::path request = state / "request.cbor";
+  std::filesystem::path model = state / "compile_commands.json";
+  std::filesystem::path report = state / "report.json";
+  std::filesystem::path logs = state / "logs";
+
+  // What the plugin reads and writes.
+  std::filesystem::path fbFile = state / "fb_file";
+  std::filesystem::path modules = state / "modules";
+  std::filesystem::path graphs = state / "graphs";
+  std::filesystem::path candidates = state / "candidates.plan";
+  /// The plan until it is verified.
+  std::filesystem::path draft = state / "draft.plan";
+
+  // What the program writes.
+  std::filesystem::path times = state / "times";
+  std::filesystem::path samples = state / "samples";
+  std::filesystem::path statistics = state / "statistics";
+};
+
+/// Makes the state folder, and keeps other builds out of it until this process ends.
+void claim(const Workspace &workspace);
+
+/// The nearest project, from the working folder upwards, that has a report. Throws Error for none.
+Workspace findReportedWorkspace();
+
+void makeEmptyFolder(const std::filesystem::path &folder);
+
+} // namespace parloom

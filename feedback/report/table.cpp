@@ -1,0 +1,61 @@
+#include "feedback/report/table.h"
+
+#include "feedback/system/progress.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace parloom {
+namespace {
+
+std::string nameOf(const Verdict &verdict) {
+  return formatPlace(verdict.location) + " " + verdict.kind;
+}
+
+std::string rows(const Report &report) {
+  std::size_t width = std::string_view("Region").size();
+  for (const RegionReport &region : report.regions)
+    width = std::max(width, nameOf(region.verdict).size());
+  const auto row = [&](const std::string &name, const std::string &share,
+                       const std::string &speedup, const std::string &verdict) {
+    return fmt::format("{:<{}}  {:>5}  {:>8}  {}\n", name, width, share, speedup, verdict);
+  };
+  std::string text = row("Region", "Share", "Speed-up", "Verdict");
+  for (const auto &[verdict, speedup, statistics] : report.regions)
+    text += row(nameOf(verdict), fmt::format("{:.0f}%", 100 * verdict.share),
+                speedup ? fmt::format("{:.2f}x", *speedup) : "-",
+                verdict.parallel ? "parallel" : "serial: " + verdict.reason);
+  return text + "\n";
+}
+
+std::string summary(const Report &report) {
+  const std::size_t parallel = std::ranges::count_if(
+      report.regions, [](const RegionReport &region) { return region.verdict.parallel; });
+  if (parallel == 0)
+    return report.regions.empty()
+               ? "No loop or call takes a notable part of training, so the program stays serial.\n"
+               : "No region pays, so the program stays serial.\n";
+  if (!report.parallelSeconds)
+    return fmt::format("Same result with {}; not timed.\n", counted(parallel, "parallel region"));
+  return fmt::format("Same result, {:.2f}x as fast on {} cores: training takes {:.2f} s instead of "
+                     "{:.2f} s.\n",
+                     report.serialSeconds / *report.parallelSeconds, report.cores,
+                     *report.parallelSeconds, report.serialSeconds);
+}
+
+} // namespace
+
+std::string formatPlace(const SourceLine &place) {
+  return fmt::format("{}:{}", place.file, place.line);
+}
+
+std::string formatTable(const Report &report) {
+  std::string text = (report.regions.empty() ? "" : rows(report)) + summary(report);
+  for (const std::string &place : report.unstable)
+    text += "The serial program differs between its own runs in " + place +
+            "; only what is stable was compared.\n";
+  return text;
+}
+
+} // namespace parloom

@@ -1,0 +1,46 @@
+#include "feedback/training/statistics.h"
+
+#include "feedback/formats/files.h"
+
+#include <nlohmann/json.hpp>
+
+using nlohmann::json;
+
+namespace parloom {
+namespace {
+
+void add(RegionStatistics &sum, const json &region) {
+  constexpr double microsecond = 1e-6;
+  const auto count = [&](const char *key) { return region.value<std::uint64_t>(key, 0); };
+  const auto seconds = [&](const char *key) { return region.value(key, 0.0) * microsecond; };
+  sum.iterations += count("iterations");
+  sum.parallelIterations += count("parallel_iterations");
+  sum.accepted += count("accepted");
+  sum.refused += count("refused");
+  sum.plainSeconds += seconds("plain_us");
+  sum.runtimeSeconds += seconds("overhead_us") + seconds("wait_us");
+  if (const std::string refusal = region.value("last_refusal", ""); !refusal.empty())
+    sum.lastRefusal = refusal;
+}
+
+} // namespace
+
+double RegionStatistics::savedSeconds() const {
+  const std::uint64_t own = iterations > parallelIterations ? iterations - parallelIterations : 1;
+  return plainSeconds * static_cast<double>(parallelIterations) / static_cast<double>(own) -
+         runtimeSeconds;
+}
+
+Statistics readStatistics(const std::filesystem::path &folder) {
+  Statistics statistics;
+  for (const std::filesystem::path &file : filesIn(folder, ".json")) {
+    // Processes of one command that end at the same moment can garble their shared file.
+    const json document = json::parse(readFile(file), nullptr, false);
+    if (document.contains("regions"))
+      for (const auto &[name, region] : document["regions"].items())
+        add(statistics[name], region);
+  }
+  return statistics;
+}
+
+} // namespace parloom
