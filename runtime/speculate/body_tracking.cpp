@@ -1,6 +1,7 @@
 #include "runtime/speculate/body_tracking.h"
 
 #include "runtime/speculate/record_writer.h"
+#include "runtime/speculate/tail_replay.h"
 
 #include <cerrno>
 #include <cstring>
@@ -247,6 +248,8 @@ void logResults() {
 }
 
 bool stretchTouched(const void *address, std::size_t size) {
+  if (mode == Mode::Program)
+    return transaction.touched({addressOf(address), addressOf(address) + size});
   bool touched = false;
   forEachRun({addressOf(address), addressOf(address) + size},
              [&touched](Span, abi::Shadow state) { touched |= state != abi::Unseen; });

@@ -34,17 +34,8 @@ bool isHeapFunction(std::string_view name) {
 
 /// A model describes the system's function, not another of the same name.
 bool isSystemFunction(const abi::Import &import) {
-  if (isHeapFunction(import.name))
-    return true; // No helper starts unless these are the runtime's.
-  Dl_info info;
-  if (!dladdr(import.callee, &info))
-    return false;
-  std::string_view file = info.dli_fname;
-  file.remove_prefix(file.rfind('/') + 1);
-  constexpr std::string_view libraries[] = {"libc.so.6",       "libm.so.6",
-                                            "libstdc++.so.6",  "libgcc_s.so.1",
-                                            "linux-vdso.so.1", "ld-linux-x86-64.so.2"};
-  return std::ranges::find(libraries, file) != std::end(libraries);
+  // No helper starts unless the heap's functions are the runtime's.
+  return isHeapFunction(import.name) || isInSystemLibrary(import.callee);
 }
 
 void resolve(abi::Import &import) {
@@ -83,6 +74,18 @@ bool makeTable() {
 
 } // namespace
 
+bool isInSystemLibrary(const void *function) {
+  Dl_info info;
+  if (!dladdr(function, &info))
+    return false;
+  std::string_view file = info.dli_fname;
+  file.remove_prefix(file.rfind('/') + 1);
+  constexpr std::string_view libraries[] = {"libc.so.6",       "libm.so.6",
+                                            "libstdc++.so.6",  "libgcc_s.so.1",
+                                            "linux-vdso.so.1", "ld-linux-x86-64.so.2"};
+  return std::ranges::find(libraries, file) != std::end(libraries);
+}
+
 std::uint64_t resolveImports() {
   if (resolvedGeneration == generation)
     return generation;
@@ -100,6 +103,9 @@ std::uint64_t resolveImports() {
 
 void *trackedVersionOf(const void *function) {
   void *tracked = function ? entryFor(function).clone : nullptr;
+  for (const ModelHooks *hooks = modelHooks; hooks && !tracked; hooks = hooks->next)
+    if (hooks->modelOfPointer)
+      tracked = hooks->modelOfPointer(function);
   if (!tracked)
     stop("calls untracked code through a pointer");
   return tracked;

@@ -39,6 +39,9 @@ void noteHiddenState(const void *key, const char *name);
 /// The tracked version of a function that the program passed as a callback. Stops if it has none.
 void *trackedVersionOf(const void *function);
 
+/// Whether this function is the system's, and not one of the same name that replaces it.
+bool isInSystemLibrary(const void *function);
+
 /// While one lives, malloc and free serve the runtime: the blocks are not the program's, and
 /// are not published. Otherwise what a library function allocates belongs to the program.
 class InternalHeap {
@@ -79,26 +82,31 @@ Action &addAction(const ActionKind &kind, std::size_t payloadSize);
 
 /// The next performed action that plain code has yet to reach. While any is owed, plain code
 /// calls the models of effects, in Mode::Program, and each returns its action's stored result.
-/// So such a model adds exactly one action with a `perform`, or none in either mode.
+/// So such a model takes one action there for each with a `perform` that it adds in a helper.
 Action &takeOwedAction();
+/// Whether plain code has yet to collect the results of a refused record's actions.
+bool actionsAreOwed();
 
 /// Lets a family of models keep state. Any member may be null.
 struct ModelHooks {
   /// In the program, before it forks a helper.
-  void (*beforeFork)();
+  void (*beforeFork)() = nullptr;
   /// In a helper, before it closes the program's descriptors: whether to keep this one.
-  bool (*needsDescriptor)(int descriptor);
+  bool (*needsDescriptor)(int descriptor) = nullptr;
   /// In a helper, between Mode::Skip and Mode::Body.
-  void (*beginStretch)();
+  void (*beginStretch)() = nullptr;
   /// In a helper, after its last iteration. May add actions, and may stop.
-  void (*endStretch)();
-  ModelHooks *next;
+  void (*endStretch)() = nullptr;
+  /// The model of a library function that is called through a pointer, or null.
+  void *(*modelOfPointer)(const void *function) = nullptr;
+  ModelHooks *next = nullptr;
 };
 
 /// Call from a constructor function, so that only families which the program links take part.
 void addModelHooks(ModelHooks &hooks);
 
-/// Whether the stretch so far has read or written any of these bytes directly.
+/// Whether the stretch so far has read or written any of these bytes directly. In an action's
+/// `check` it answers for a record with tails, which may have taken another path than the helper's.
 bool stretchTouched(const void *address, std::size_t size);
 
 } // namespace parloom::speculate

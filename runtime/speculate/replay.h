@@ -43,7 +43,4 @@ struct ReplayResult {
 
 ReplayResult replay(Record &record, abi::Frame *frame, ProgramState &program);
 
-/// Whether plain code has yet to collect the results of a refused record's actions.
-bool actionsAreOwed();
-
 } // namespace parloom::speculate

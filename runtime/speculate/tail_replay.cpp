@@ -18,6 +18,7 @@ Array<Span> changedSpans;
 Array<std::uint8_t> oldBytes;
 Array<void *> allocatedBlocks;
 PerByte<bool> lentBytes;
+PerByte<bool> touchedByTails;
 
 /// Actions must not move, so they get a fixed span.
 constexpr std::size_t tailActionRoom = std::size_t{64} << 20;
@@ -85,6 +86,14 @@ std::uintptr_t firstNotLent(Span span) {
   return 0;
 }
 
+void fill(PerByte<bool> &marks, Span span, bool value) {
+  while (span.begin < span.end) {
+    const std::uintptr_t end = std::min(span.end, roundUp(span.begin + 1, pageSize));
+    std::memset(&marks[span.begin], value, end - span.begin);
+    span.begin = end;
+  }
+}
+
 void leaveTail() {
   mode = Mode::Program;
   __parloom_heap.tracked = nullptr;
@@ -102,6 +111,7 @@ void Transaction::begin(Record &replayed) {
   oldBytes.truncate(0);
   allocatedBlocks.truncate(0);
   lentBytes.clear();
+  touchedByTails.clear();
   tailActionBytes = 0;
 }
 
@@ -128,13 +138,17 @@ void Transaction::undo() {
 }
 
 void Transaction::setLent(Span span, bool lent) {
-  if (!record->needsFootprints)
-    return;
-  while (span.begin < span.end) {
-    const std::uintptr_t end = std::min(span.end, roundUp(span.begin + 1, pageSize));
-    std::memset(&lentBytes[span.begin], lent, end - span.begin);
-    span.begin = end;
-  }
+  if (record->needsFootprints)
+    fill(lentBytes, span, lent);
+}
+
+bool Transaction::touched(Span span) {
+  if (!record->hasTails)
+    return false;
+  for (std::uintptr_t at = span.begin; at < span.end; ++at)
+    if (touchedByTails[at])
+      return true;
+  return firstConflict(span, true) != 0;
 }
 
 std::uintptr_t Transaction::firstConflict(Span span, bool writes) {
@@ -202,6 +216,7 @@ void replayedTailTouches(Span span, bool writes) {
     return;
   if (const std::uintptr_t address = transaction.firstConflict(span, writes))
     abandonTail("has a tail and a body that share the byte at", nullptr, address);
+  fill(touchedByTails, span, true);
   if (writes)
     transaction.remember(span);
 }

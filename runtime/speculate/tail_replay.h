@@ -23,6 +23,8 @@ struct Transaction {
   void remember(Span span);
   void undo();
   void setLent(Span span, bool lent);
+  /// Whether the record has tails, and they or the bodies used any of these bytes.
+  bool touched(Span span);
   /// The first of these bytes whose true value only the helper knows, or that a body has read if
   /// they are to be written. Zero if there is none.
   std::uintptr_t firstConflict(Span span, bool writes);
