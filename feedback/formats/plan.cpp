@@ -1,4 +1,4 @@
-// The format is described in docs/plan-format.md. The smallest useful plan:
+// The format is described in docs/formats.md. The smallest useful plan:
 //
 //   version = 1
 //   [regions.'NAME']

@@ -19,6 +19,12 @@ void claim(const Workspace &workspace) {
   if (flock(folder, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
     throw Error("another `parloom build` is running in " + workspace.root.string());
   replaceFile(workspace.state / ".gitignore", "*\n");
+
+  // In a copy of a project, the records name the original's files.
+  const fs::path owner = workspace.state / "root";
+  if (fs::exists(owner) && readFile(owner) != workspace.root.string())
+    fs::remove_all(workspace.commands);
+  replaceFile(owner, workspace.root.string());
 }
 
 Workspace findReportedWorkspace() {

@@ -1,7 +1,7 @@
 // Keeps the list of loaded probe tables, and writes their counters to the process's profile.
 //
 // A table is written when it is unloaded, and its counters then start from zero, so the reader
-// adds up all lines. docs/profiling.md describes them.
+// adds up all lines. docs/formats.md describes them.
 #include "feedback/formats/environment.h"
 #include "runtime/profile/timing.h"
 

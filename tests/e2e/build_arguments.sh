@@ -18,3 +18,9 @@ cp app kept
 parloom build --no-timing --train './other 300' -- parloom-cc -O2 main.c mix.c score.c -o other
 cmp app kept
 [[ -z $(find . -name '*.parloom-old') ]]
+
+# A build in a copy of the project leaves the original's files alone.
+cp -a . ../copy
+cd ../copy
+parloom build --no-timing --clean 'make clean' --train './app 300' \
+  -- sh -c 'test -f ../project/app && make'
