@@ -69,6 +69,7 @@ observe() {
 
 # same_result ARGUMENTS...: ./parallel behaves as ./serial with 1, 5 and 2 workers. Each runs in an
 # empty folder, reading the absolute path $input if set. `stats` then describes the last run.
+# shellcheck disable=SC2120
 same_result() {
   local workers
   observe "$scratch/expected" serial "$@"

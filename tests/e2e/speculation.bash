@@ -1,0 +1,40 @@
+# common.bash, plus what helpers must have done in the last run of `same_result`. A program that
+# stayed serial would have the same result too, and prove nothing.
+. "$(dirname "${BASH_SOURCE[0]}")/common.bash"
+
+# counted CONDITION: an arithmetic condition on these sums holds.
+counted() {
+  [[ -f $scratch/stats.json ]] || fail "no region was entered: $(parloom report)"
+  # shellcheck disable=SC2034,SC2155 # The condition reads them.
+  local accepted=$(stats accepted) refused=$(stats refused) stopped=$(stats stopped)
+  (($1)) || fail "line ${BASH_LINENO[1]}: not $1 in: $(cat "$scratch/stats.json")"
+}
+
+helpers_worked() { counted 'accepted > 0'; }
+# Nor did the shape of the loop make them fail.
+helpers_worked_well() { counted 'accepted > 2 * (refused + stopped)'; }
+records_were_refused() { counted 'refused > 0'; }
+helpers_were_stopped() { counted 'stopped > 0'; }
+# For where either is right.
+helpers_were_overruled() { counted 'refused + stopped > 0'; }
+ran_serially() { [[ ! -f $scratch/stats.json ]] || counted 'accepted == 0'; }
+
+# same_in_shell COMMAND: like `same_result`, for a shell command in which $program is the program.
+same_in_shell() {
+  local project=$PWD build
+  mkdir -p "$scratch/shell" && cd "$scratch/shell"
+  for build in serial parallel; do
+    printf '#!/bin/bash\nprogram=%q\n%s\n' "$project/$build" "$1" >"$build"
+    chmod +x "$build"
+  done
+  same_result
+  cd "$project"
+}
+
+# rebuild SOURCE [FLAGS...]: builds both programs again, ./parallel from the plan alone.
+rebuild() {
+  local plain=$clangxx wrapper=parloom-c++
+  [[ $1 != *.c ]] || plain=$clang wrapper=parloom-cc
+  "$plain" -O2 "-I$programs" "$@" -lm -o serial
+  "$wrapper" -O2 "-I$programs" "$@" -lm -o parallel
+}

@@ -1,0 +1,3 @@
+#include "work.h"
+
+unsigned long inner(unsigned long x) { return work(x); }

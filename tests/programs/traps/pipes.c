@@ -1,0 +1,31 @@
+// Writes to a child through a pipe, and half-way waits for it to see the end of its input.
+#include "work.h"
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+int main(int argc, char **argv) {
+  int ends[2], breaks = asked(argv, "breaks");
+  if (asked(argv, "ignores"))
+    signal(SIGPIPE, SIG_IGN);
+  pipe(ends);
+  FILE *sink = breaks ? fdopen(ends[1], "w") : popen("wc -c", "w");
+  int closes_at = asked(argv, "closes") || breaks ? 200 : -1;
+  for (int i = 0; i < TRIPS; i++) {
+    unsigned long h = work(i);
+    if (sink) {
+      fprintf(sink, "%lx\n", h);
+      if (fflush(sink) != 0)
+        fprintf(stderr, "%d failed\n", i);
+    }
+    if (i == closes_at && breaks)
+      close(ends[0]);
+    if (i == closes_at && !breaks) {
+      pclose(sink);
+      sink = NULL;
+    }
+    fprintf(stderr, "%d\n", i);
+  }
+  if (sink && !breaks)
+    pclose(sink);
+}
