@@ -1,0 +1,57 @@
+// What consumes the body's result, in order.
+#include "tests/generator/snippet.h"
+
+namespace parloom::generator {
+
+constexpr Snippet table[] = {
+    {.code = "$S += $e;"},
+    {.code = "$S = $S * 31UL $o h;"},
+    {.code = "if (h % 1000 > $S % 1000) $S = h % 1000;"},
+    {.code = "if (mix(h) < least@) { least@ = mix(h); $S = i; $A[i % $N] = x; }",
+     .globals = "static u64 least@ = -1;",
+     .offers = "least@"},
+    {.code = "$A[h % $N]++;"},
+    {.code = "for (u64 k = 0; k < $N; k++) $A[k] = $A[k] / 2 + (h >> k % 32);"},
+    {.code = R"(if (h % 64 > $S % 64) { $S++; printf("hit %lu\n", i); })"},
+    {.code = "sum@ += (h % 9999) * 0.001 + 1.0 / (x % 7 + 3);",
+     .globals = "static double sum@;",
+     .offers = "bits(sum@)"},
+    {.code = "mean@ = mean@ * 0.9f + (float)(h % 1000) * 0.1f;",
+     .globals = "static float mean@;",
+     .offers = "bits(mean@)"},
+    {.code = "if (size@ == room@) items@ = (u64 *)realloc(items@, 8 * (room@ = 2 * room@ + 1));\n"
+             "items@[size@++] = $e;",
+     .globals = "static u64 *items@, size@, room@;",
+     .offers = "digest(items@, 8 * size@)"},
+    {.code = "{ struct link@ *link = (struct link@ *)malloc(sizeof *link);\n"
+             "link->value = h + (top@ ? top@->value : 0); link->next = top@; top@ = link;\n"
+             "if (h % 3 == 0) { top@ = link->next; free(link); } }",
+     .globals = "static struct link@ { struct link@ *next; u64 value; } *top@;",
+     .offers = "(top@ ? top@->value : 0)"},
+    {.code = R"(printf("%lu: %lx\n", i, $e);)"},
+    {.code = R"($S += printf("%.*f\n", (int)(h % 9), h / 7e15);)"},
+    {.code = R"(fputc('a' + h % 26, stderr); if (h % 8 == 0) fflush(stdout);)"},
+    {.code = "fwrite(&h, 1 + h % 8, 1, journal@);",
+     .globals = "static FILE *journal@;",
+     .setup = R"(journal@ = fopen("journal@", "w");)",
+     .offers = "ftell(journal@)"},
+
+    {.code = "names@.push_back(std::to_string($e));",
+     .globals = "static std::vector<std::string> names@(1);",
+     .offers = "names@.size() + digest(names@.back().data(), names@.back().size())",
+     .needsCxx = true},
+    {.code = "counts@[h % 50] += i;",
+     .globals = "static std::map<u64, u64> counts@;",
+     .offers = "counts@[7] + counts@.size()",
+     .needsCxx = true},
+    {.code = "if (!seen@.emplace(h % 300, i).second) $S++;",
+     .globals = "static std::unordered_map<u64, u64> seen@{{0, 0}};",
+     .offers = "seen@.begin()->second",
+     .needsCxx = true},
+    {.code = R"(std::cout << (h % 5 ? std::dec : std::hex) << i << ' ' << h / 3e9 << '\n';)",
+     .needsCxx = true},
+};
+
+const std::span<const Snippet> tails = table;
+
+} // namespace parloom::generator
