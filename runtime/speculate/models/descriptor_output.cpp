@@ -1,7 +1,6 @@
-// write, on a descriptor that the program holds.
+// write.
 #include "runtime/speculate/models/effect.h"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 namespace parloom::speculate::models {
@@ -9,21 +8,16 @@ namespace {
 
 /// The bytes follow.
 struct Write : Effect {
+  int descriptor;
   std::size_t size;
 };
 
-/// The number of a file that the stretch opened itself is not open in the program.
-bool checkWrite(Action &action, std::span<Action *const> /*all*/) {
-  const KeepErrno keep;
-  return fcntl(payloadOf<Write>(action).descriptors[0], F_GETFD) >= 0;
-}
-
 bool performWrite(Action &action) {
   auto &call = payloadOf<Write>(action);
-  return performCall(call, [&] { return write(call.descriptors[0], bytesAfter(call), call.size); });
+  return performCall(call, [&] { return write(call.descriptor, bytesAfter(call), call.size); });
 }
 
-constexpr ActionKind writeKind{"a descriptor is not open", checkWrite, performWrite, nullptr};
+constexpr ActionKind writeKind{nullptr, nullptr, performWrite, nullptr};
 
 } // namespace
 
@@ -31,8 +25,7 @@ MODEL(long, write, int descriptor, const void *bytes, std::size_t size) {
   if (isOwed())
     return takeOwedResult();
   noteRead(bytes, size);
-  Write call{{static_cast<long>(size)}, size};
-  call.descriptors[0] = descriptor;
+  const Write call{{static_cast<long>(size)}, descriptor, size};
   std::memcpy(bytesAfter(addActionWith(writeKind, call, size)), bytes, size);
   return call.result;
 }

@@ -1,47 +1,42 @@
-// The common part of effects: calls that a helper predicts and the program then makes in order.
+// Effects: calls whose outcome a helper predicts, and which the program then makes in order.
+//
+// Everything that involves a file is one, also reading it. So a prediction may be wrong without
+// harm, and nothing has to work out which names, descriptors and streams lead to the same file.
 #pragma once
 
 #include "runtime/speculate/models/footprint.h"
 
-#include <sys/types.h>
+#include <array>
+#include <concepts>
+#include <tuple>
 
 namespace parloom::speculate::models {
 
-/// Begins the payload of every action that has a `perform`.
+/// Begins the payload of every action that has a `perform`. It holds the helper's prediction, and
+/// once the call is made, the truth.
 struct Effect {
-  /// The helper's prediction, and once the call is made, the truth.
   long result;
   /// What the call stored in errno, or 0.
   int error = 0;
-  /// Marks a placeholder: a call that the program makes itself if it comes to be owed.
-  bool isLeftToProgram = false;
-  /// Marks a NameEffect.
-  bool changesNames = false;
-  /// Where the call may write. Its `check` fills these in.
-  int descriptors[2] = {-1, -1};
+
+  bool operator==(const Effect &) const = default;
 };
 
-struct FileIdentity {
-  dev_t device;
-  ino_t inode;
-  bool operator==(const FileIdentity &) const = default;
-};
+inline Effect succeeds() { return {0}; }
 
-/// Creates, removes or renames a file.
-struct NameEffect : Effect {
-  /// Whether it does no more than create a regular file, or write over `overwritten`.
-  bool onlyCreates = false;
-  FileIdentity overwritten{};
-};
+/// Makes a call without letting it change errno.
+template <class Call> Effect outcomeOf(Call call) {
+  const KeepErrno keep;
+  errno = 0;
+  const long result = call();
+  return {result, errno};
+}
 
 /// Makes the real call, keeps its outcome, and tells whether that was as predicted.
 template <class Call> bool performCall(Effect &effect, Call call) {
-  const KeepErrno keep;
-  errno = 0;
-  const long predicted = effect.result;
-  effect.result = call();
-  effect.error = errno;
-  return effect.result == predicted && effect.error == 0;
+  const Effect predicted = effect;
+  effect = outcomeOf(call);
+  return effect == predicted;
 }
 
 inline long deliver(const Effect &effect) {
@@ -50,21 +45,44 @@ inline long deliver(const Effect &effect) {
   return effect.result;
 }
 
+/// Whether plain code called the model, to collect what is owed.
 inline bool isOwed() { return mode == Mode::Program; }
+
+/// A model of several effects may collect the last one that is owed, and must then go on for real.
+inline bool isOnItsOwn() { return isOwed() && !actionsAreOwed(); }
 
 /// Hands plain code the outcome of a call that has been made for it.
 inline long takeOwedResult() { return deliver(payloadOf<Effect>(takeOwedAction())); }
 
-/// For a function that is an effect on some arguments only. On the others its model adds a
-/// placeholder, so that plain code need not tell them apart.
-inline void addPlaceholder() {
-  static constexpr ActionKind kind{nullptr, nullptr, [](Action &) { return true; }, nullptr};
-  addActionWith(kind, Effect{0, 0, true});
+/// Copies strings of the program's to the end of a new action.
+template <class Payload>
+void addActionWithTexts(const ActionKind &kind, const Payload &payload,
+                        std::same_as<const char *> auto... texts) {
+  [[maybe_unused]] char *next =
+      bytesAfter(addActionWith(kind, payload, (0 + ... + (readString(texts) + 1))));
+  ((next = stpcpy(next, texts) + 1), ...);
 }
 
-template <class Call> long takeOwedResultOr(Call call) {
-  const Effect effect = payloadOf<Effect>(takeOwedAction());
-  return effect.isLeftToProgram ? call() : deliver(effect);
+/// The whole model of a simple effect. `call` may capture only values, and takes the `texts`.
+template <class Predict, class Call>
+long replayCall(Predict predict, Call call, std::same_as<const char *> auto... texts) {
+  if (isOwed())
+    return isOnItsOwn() ? call(texts...) : takeOwedResult();
+  struct Payload : Effect {
+    Call call;
+  };
+  static constexpr auto perform = [](Action &action) {
+    auto &payload = payloadOf<Payload>(action);
+    std::array<const char *, sizeof...(texts)> copies;
+    const char *next = bytesAfter(payload);
+    for (const char *&copy : copies)
+      next += std::strlen(copy = next) + 1;
+    return performCall(payload, [&] { return std::apply(payload.call, copies); });
+  };
+  static constexpr ActionKind kind{nullptr, nullptr, perform, nullptr};
+  const Effect predicted = predict();
+  addActionWithTexts(kind, Payload{predicted, call}, texts...);
+  return deliver(predicted);
 }
 
 } // namespace parloom::speculate::models

@@ -5,6 +5,7 @@
 
 #include <cerrno>
 #include <cstring>
+#include <new>
 
 /// Begins the definition of the model of `symbol`. The rest of the arguments are its parameters.
 #define MODEL(Result, symbol, ...)                                                                 \
@@ -131,7 +132,7 @@ template <class Payload> char *bytesAfter(Payload &payload) {
 template <class Payload>
 Payload &addActionWith(const ActionKind &kind, const Payload &payload, std::size_t extra = 0) {
   void *place = addAction(kind, sizeof payload + extra).payload();
-  return *static_cast<Payload *>(std::memcpy(place, &payload, sizeof payload));
+  return *::new (place) Payload(payload);
 }
 
 } // namespace parloom::speculate::models

@@ -19,7 +19,7 @@ struct Print : StreamEffect {
 
 bool performPrint(Action &action) {
   auto &print = payloadOf<Print>(action);
-  std::FILE *stream = realStream(print);
+  std::FILE *stream = realStream(print.stream);
   return performCall(print, [&]() -> long {
     if (fitsInBuffer(stream, print.length))
       return static_cast<long>(std::fwrite(bytesAfter(print), 1, print.length, stream));

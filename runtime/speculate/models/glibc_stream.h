@@ -5,11 +5,14 @@
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" std::FILE *_IO_iter_begin();
+extern "C" const char _IO_file_jumps[];
+extern "C" int __underflow(std::FILE *stream);
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
 namespace parloom::speculate::models {
 
 enum StreamFlag : unsigned short {
+  ForeignBuffer = 0x1, ///< fclose must not free the buffer.
   Unbuffered = 0x2,
   NoReads = 0x4,
   NoWrites = 0x8,
@@ -18,7 +21,17 @@ enum StreamFlag : unsigned short {
   InBackup = 0x100, ///< Reading what ungetc pushed back; the main buffer is set aside.
   LineBuffered = 0x200,
   Putting = 0x800,
+  NeedsNoLock = _IO_USER_LOCK,
 };
+
+/// Every FILE is followed by the table of its operations, which is _IO_file_jumps for a plain file.
+struct WholeStream {
+  std::FILE file;
+  const void *operations;
+};
+
+/// The value of `_offset` while the stream does not know its descriptor's.
+constexpr long unknownOffset = -1;
 
 inline bool hasAny(const std::FILE *stream, int flags) { return (stream->_flags & flags) != 0; }
 

@@ -3,27 +3,33 @@
 #include "runtime/speculate/models/glibc_stream.h"
 
 namespace parloom::speculate::models {
+namespace {
 
-std::FILE *createdStreams[fileSlots];
+/// The inline forms of putc_unlocked and getc_unlocked would pass the calls that are put off.
+bool isUsedInline(const std::FILE *stream) {
+  return stretchTouched(static_cast<const void *>(&stream->_IO_write_ptr), 1) ||
+         stretchTouched(static_cast<const void *>(&stream->_IO_read_ptr), 1);
+}
 
-bool checkOpenStream(Action &action, std::span<Action *const> /*all*/) {
-  const std::FILE *stream = payloadOf<StreamEffect>(action).stream;
-  return slotOfStream(stream, FileUse::CreatedStream) != noSlot || isOpenByteStream(stream);
+void endStretch() {
+  for (const std::FILE *open = firstOpenStream(); open != nullptr; open = open->_chain)
+    if (!hasAny(open, NoWrites) && isUsedInline(open))
+      stop("uses the inside of a FILE that is open for writing");
+}
+
+ModelHooks hooks{.endStretch = endStretch};
+
+[[gnu::constructor]] void addHooks() { addModelHooks(hooks); }
+
+} // namespace
+
+bool acceptsLateOutput(const std::FILE *stream) {
+  return slotOfStandIn(stream) != noSlot ||
+         (isOpenByteStream(stream) && !hasAny(stream, NoWrites) && !isUsedInline(stream));
 }
 
 bool checkOutputStream(Action &action, std::span<Action *const> /*all*/) {
-  auto &effect = payloadOf<StreamEffect>(action);
-  if (slotOfStream(effect.stream, FileUse::CreatedStream) != noSlot)
-    return true;
-  if (!isOpenByteStream(effect.stream) || hasAny(effect.stream, NoWrites))
-    return false;
-  effect.descriptors[0] = effect.stream->_fileno;
-  return true;
-}
-
-std::FILE *realStream(const StreamEffect &effect) {
-  const int slot = slotOfStream(effect.stream, FileUse::CreatedStream);
-  return slot != noSlot ? createdStreams[slot] : effect.stream;
+  return acceptsLateOutput(payloadOf<StreamEffect>(action).stream);
 }
 
 } // namespace parloom::speculate::models

@@ -1,4 +1,5 @@
-// Effects on a stdio stream, which is the program's or one that the stretch creates.
+// Effects on a stdio stream that is open for writing: the program's, or one that the stretch
+// creates.
 #pragma once
 
 #include "runtime/speculate/models/effect.h"
@@ -10,16 +11,12 @@ struct StreamEffect : Effect {
   std::FILE *stream;
 };
 
-constexpr const char *streamMismatch = "a stream is closed, is wide, or has no descriptor";
+constexpr const char *streamMismatch = "writes to a stream that is not an open file of bytes";
+
+/// Whether output to the stream may be put off until the record is performed.
+bool acceptsLateOutput(const std::FILE *stream);
 
 /// The `check` of an action whose payload is a StreamEffect.
-bool checkOpenStream(Action &action, std::span<Action *const> all);
 bool checkOutputStream(Action &action, std::span<Action *const> all);
-
-/// While a record is performed: the real streams behind the stand-ins for created files.
-extern std::FILE *createdStreams[fileSlots];
-
-/// The stream to perform the effect on.
-std::FILE *realStream(const StreamEffect &effect);
 
 } // namespace parloom::speculate::models

@@ -24,7 +24,7 @@ long putsResult(std::size_t length) {
 }
 
 long makeCall(Output &output) {
-  std::FILE *stream = realStream(output);
+  std::FILE *stream = realStream(output.stream);
   const char *bytes = bytesAfter(output);
   switch (output.call) {
   case Call::Fputc:
@@ -58,13 +58,7 @@ bool performOutput(Action &action) {
   return performCall(output, [&] { return makeCall(output); });
 }
 
-bool performFerror(Action &action) {
-  auto &query = payloadOf<StreamEffect>(action);
-  return performCall(query, [&] { return std::ferror(realStream(query)); });
-}
-
 constexpr ActionKind outputKind{streamMismatch, checkOutput, performOutput, nullptr};
-constexpr ActionKind ferrorKind{streamMismatch, checkOpenStream, performFerror, nullptr};
 
 /// Returns the predicted result. The read of `bytes` is declared already.
 long addOutput(const Output &output, const void *bytes = "", std::size_t size = 0) {
@@ -131,16 +125,5 @@ MODEL(void, perror, const char *prefix) {
   prefix = prefix != nullptr ? prefix : "";
   addOutput({{{0}, load(stderr)}, Call::Perror, load(errno)}, prefix, readString(prefix) + 1);
 }
-
-MODEL(int, ferror, std::FILE *stream) {
-  if (isOwed())
-    return static_cast<int>(takeOwedResultOr([&] { return std::ferror(stream); }));
-  if (slotOfStream(stream, FileUse::ReadStream) != noSlot)
-    addPlaceholder();
-  else
-    addActionWith(ferrorKind, StreamEffect{{0}, stream});
-  return 0;
-}
-MODEL_ALIAS(ferror_unlocked, ferror);
 
 } // namespace parloom::speculate::models

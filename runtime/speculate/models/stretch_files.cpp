@@ -1,115 +1,106 @@
 #include "runtime/speculate/models/stretch_files.h"
 
 #include "runtime/speculate/models/footprint.h"
-#include "runtime/speculate/models/glibc_stream.h"
 
 #include <algorithm>
+#include <array>
 #include <fcntl.h>
 #include <functional>
+#include <unistd.h>
 
 namespace parloom::speculate::models {
 namespace {
 
-FileUse uses[fileSlots];
-// NOLINTBEGIN(misc-non-copyable-objects): these are only addresses, and are never opened.
-std::FILE readStandIns[fileSlots];
-std::FILE createdStandIns[fileSlots];
-// NOLINTEND(misc-non-copyable-objects)
+StretchFile files[fileSlots];
+PerformedStream performed[fileSlots];
+// NOLINTNEXTLINE(misc-non-copyable-objects): these are only addresses, and are never opened.
+std::FILE standIns[fileSlots];
 
-struct FreeDescriptors {
-  int numbers[fileSlots];
-};
+using FreeDescriptors = std::array<int, fileSlots>;
 
 FreeDescriptors freeAtFork;
-bool numbersUsed = false;
+bool openedAny = false;
 
 FreeDescriptors findFreeDescriptors() {
   const KeepErrno keep;
   FreeDescriptors found{};
   for (int number = 0, count = 0; count < fileSlots; ++number)
     if (fcntl(number, F_GETFD) < 0)
-      found.numbers[count++] = number;
+      found[count++] = number;
   return found;
 }
 
+/// Finds a wrong prediction before anything is performed.
 bool checkFreeDescriptors(Action &action, std::span<Action *const> /*all*/) {
-  return std::ranges::equal(payloadOf<FreeDescriptors>(action).numbers,
-                            findFreeDescriptors().numbers);
+  return payloadOf<FreeDescriptors>(action) == findFreeDescriptors();
 }
 
-constexpr ActionKind numbersKind{"other descriptors are free", checkFreeDescriptors, nullptr,
-                                 nullptr};
+constexpr ActionKind numbersKind{"expects other descriptors to be free", checkFreeDescriptors,
+                                 nullptr, nullptr};
 
 void stopIfAnyOpen() {
-  if (std::ranges::any_of(uses, [](FileUse use) { return use != FileUse::Closed; }))
+  if (std::ranges::any_of(files, [](const auto &file) { return file.use != FileUse::Closed; }))
     stop("keeps a file open from one iteration to the next");
 }
 
 void beginStretch() {
   stopIfAnyOpen();
-  numbersUsed = false;
+  openedAny = false;
 }
 
 void endStretch() {
   stopIfAnyOpen();
-  // The inline forms of getc_unlocked and its like would pass the calls that are put off.
-  bool touched = stretchTouched(readStandIns, sizeof readStandIns) ||
-                 stretchTouched(createdStandIns, sizeof createdStandIns);
-  for (const std::FILE *open = firstOpenStream(); open != nullptr; open = open->_chain)
-    touched = touched || stretchTouched(open, sizeof(std::FILE));
-  if (touched)
-    stop("uses the inside of a FILE");
-  if (numbersUsed)
+  if (openedAny)
     addActionWith(numbersKind, freeAtFork);
 }
 
-ModelHooks hooks{[] { freeAtFork = findFreeDescriptors(); }, nullptr, beginStretch, endStretch,
-                 nullptr};
+ModelHooks hooks{.beforeFork = [] { freeAtFork = findFreeDescriptors(); },
+                 .beginStretch = beginStretch,
+                 .endStretch = endStretch};
 
 [[gnu::constructor]] void addHooks() { addModelHooks(hooks); }
 
-std::FILE *standInsFor(FileUse use) {
-  return use == FileUse::ReadStream ? readStandIns : createdStandIns;
-}
-
 } // namespace
 
-int openSlot(FileUse use) {
-  stopInTail("opens a file in a tail");
-  FileUse *slot = std::ranges::find(uses, FileUse::Closed);
-  if (slot == std::end(uses))
+int openSlot(FileUse use, int source) {
+  StretchFile *file = std::ranges::find(files, FileUse::Closed, &StretchFile::use);
+  if (file == std::end(files))
     stop("has too many files open");
-  *slot = use;
-  return static_cast<int>(slot - uses);
+  *file = {use, {source, 0}, nullptr};
+  openedAny = true;
+  return static_cast<int>(file - files);
 }
 
 void closeSlot(int slot) {
-  stopInTail("closes a file in a tail");
-  if (uses[slot] == FileUse::Closed)
-    stop("closes a file twice");
-  uses[slot] = FileUse::Closed;
+  if (files[slot].use == FileUse::Reading)
+    close(files[slot].readable.source);
+  files[slot] = {};
 }
 
-FileUse useOf(int slot) { return uses[slot]; }
+StretchFile &fileInSlot(int slot) { return files[slot]; }
 
-std::FILE *standInFor(int slot) { return standInsFor(uses[slot]) + slot; }
-
-int slotOfStream(const std::FILE *stream, FileUse use) {
-  const std::FILE *first = standInsFor(use);
-  const bool inside = !std::less()(stream, first) && std::less()(stream, first + fileSlots);
-  return inside ? static_cast<int>(stream - first) : noSlot;
-}
-
-int descriptorFor(int slot) {
-  numbersUsed = true;
-  return freeAtFork.numbers[slot];
-}
+int descriptorFor(int slot) { return freeAtFork[slot]; }
 
 int slotOfDescriptor(int descriptor) {
   for (int slot = 0; slot < fileSlots; ++slot)
-    if (uses[slot] != FileUse::Closed && descriptorFor(slot) == descriptor)
+    if (files[slot].use != FileUse::Closed && descriptorFor(slot) == descriptor)
       return slot;
   return noSlot;
+}
+
+std::FILE *standInFor(int slot) { return standIns + slot; }
+
+int slotOfStandIn(const std::FILE *stream) {
+  const bool inside =
+      !std::less()(stream, standInFor(0)) && std::less()(stream, std::end(standIns));
+  return inside ? static_cast<int>(stream - standIns) : noSlot;
+}
+
+PerformedStream &performedIn(int slot) { return performed[slot]; }
+
+std::FILE *realStream(std::FILE *stream) {
+  const int slot = slotOfStandIn(stream);
+  return slot != noSlot ? performed[slot].stream : stream;
 }
 
 } // namespace parloom::speculate::models
