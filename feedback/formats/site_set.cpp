@@ -21,7 +21,7 @@ std::string formatSites(const SiteSet &sites) {
   for (auto next = sites.begin(); next != sites.end();) {
     const unsigned first = *next;
     unsigned last = first;
-    while (++next != sites.end() && *next == last + 1)
+    for (++next; next != sites.end() && *next == last + 1; ++next)
       ++last;
     text += (text.empty() ? "" : " ") + std::to_string(first);
     if (last != first)

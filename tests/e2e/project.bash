@@ -7,6 +7,7 @@ cp -r "$programs/project" "$scratch/serial"
 make -s -C "$scratch/serial" CC="$clang"
 serial=$scratch/serial/app
 cp "$programs/project"/* .
+# shellcheck disable=SC2034
 hot_line=$(sed -n '/the hot loop/=' main.c)
 
 # runs_in_parallel PROGRAM: on a new input it prints what $serial does, with help from a helper.
