@@ -11,5 +11,9 @@ endfunction()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS profile/*.cpp speculate/*.cpp)
 add_runtime_archive(parloom-runtime ${sources})
+# The models of iostreams name the library's private members, and catch what its buffers throw.
+file(GLOB stream_models CONFIGURE_DEPENDS speculate/models/cxx/streams/*.cpp)
+set_source_files_properties(${stream_models} PROPERTIES
+  COMPILE_OPTIONS "-fno-access-control;-fexceptions")
 add_runtime_archive(parloom-heap heap/heap.cpp)
 add_dependencies(parloom-runtime parloom-heap)

@@ -97,6 +97,8 @@ std::FILE *openStream(const char *path, const char *mode) {
 }
 
 int closeStream(std::FILE *stream) {
+  if (isOnItsOwn())
+    return std::fclose(stream);
   const Effect outcome = isOwed() ? payloadOf<Effect>(takeOwedAction()) : addClosing(stream);
   if (slotOfStandIn(stream) == noSlot)
     InputStream::freeStandIn(stream);

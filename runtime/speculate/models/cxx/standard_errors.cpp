@@ -2,15 +2,12 @@
 #include "runtime/speculate/models/argument_list.h"
 #include "runtime/speculate/models/cxx/allocation.h"
 #include "runtime/speculate/models/cxx/exceptions.h"
+#include "runtime/speculate/models/cxx/library.h"
 #include "runtime/speculate/models/cxx/tracked_string.h"
 
-#include <algorithm>
 #include <clocale>
 #include <cxxabi.h>
 #include <langinfo.h>
-
-/// Declares the library's own function under the name `library_SYMBOL`.
-#define LIBRARY(Result, symbol, ...) Result library_##symbol(__VA_ARGS__) __asm__(#symbol)
 
 namespace parloom::speculate::models {
 
