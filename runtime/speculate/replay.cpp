@@ -203,7 +203,8 @@ Refusal tryRecord(Record &record, abi::Frame *frame, ProgramState &state) {
     endTails();
   if (transaction.refusal)
     return transaction.refusal;
-  return performActions() ? Refusal{} : Refusal{"has output that fails"};
+  return performActions() ? Refusal{}
+                          : Refusal{"has a call on a file that ends otherwise than predicted"};
 }
 
 } // namespace

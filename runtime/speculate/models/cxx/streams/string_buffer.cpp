@@ -40,7 +40,7 @@ std::streamsize putInString(std::stringbuf &buffer, std::string_view text) {
   // The library fills the string, and moves it to a new block.
   requireLibraryAllocator();
   TrackedString &string = stringOf(buffer);
-  if (load(buffer._M_out_beg) != string.data())
+  if (const char *start = load(buffer._M_out_beg); start != nullptr && start != string.data())
     stop("writes to a string stream that does not own its buffer");
   mayMovePointers(buffer);
   mayChange(string.data(), string.capacity());

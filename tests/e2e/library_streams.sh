@@ -1,0 +1,13 @@
+# Helpers use cin, cout, cerr, a file stream and string streams.
+. "$(dirname "${BASH_SOURCE[0]}")/library.bash"
+
+make_text 2000 >train.txt
+make_text 700 >short.txt
+parallelize "$programs/library/streams.cpp" "<train.txt"
+input=$PWD/short.txt same_result
+calls_were_modelled
+input=$PWD/train.txt same_result unsynced
+calls_were_modelled
+
+same_in_shell "cat $PWD/short.txt | \$program"
+helpers_were_stopped
