@@ -11,3 +11,9 @@ calls_were_modelled
 
 same_in_shell "cat $PWD/short.txt | \$program"
 helpers_were_stopped
+
+# Output begins to fail in the middle of the loop, at a place that depends on the limit.
+for blocks in 5 8 11; do
+  same_in_shell "trap '' XFSZ; ulimit -f $blocks; \$program <$PWD/train.txt"
+  helpers_worked
+done

@@ -6,8 +6,29 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <sys/stat.h>
 
 namespace parloom::speculate::models {
+namespace {
+
+/// A helper cannot predict the address that a stream's first read would give its buffer.
+void allocateBuffers() {
+  const KeepErrno keep;
+  for (std::FILE *open = firstOpenStream(); open != nullptr; open = open->_chain) {
+    struct stat status{};
+    if (open->_IO_buf_base == nullptr && open->_mode <= 0 && hasAny(open, NoWrites) &&
+        !hasAny(open, Unbuffered | LineBuffered | InBackup) &&
+        reinterpret_cast<WholeStream *>(open)->operations == _IO_file_jumps &&
+        fstat(open->_fileno, &status) == 0 && S_ISREG(status.st_mode))
+      std::setvbuf(open, nullptr, _IOFBF, 0);
+  }
+}
+
+ModelHooks hooks{.beforeFork = allocateBuffers};
+
+[[gnu::constructor]] void addHooks() { addModelHooks(hooks); }
+
+} // namespace
 
 InputStream::InputStream(std::FILE *stream) : stream(stream) {
   if (isOwed())

@@ -1,6 +1,8 @@
 // The functions of <string.h> and <strings.h> that work on blocks of a given size.
 #include "runtime/speculate/models/footprint.h"
 
+#include <bit>
+#include <cstdlib>
 namespace parloom::speculate::models {
 
 MODEL(void *, memmove, void *to, const void *from, std::size_t size) {
@@ -74,6 +76,12 @@ MODEL(void *, memccpy, char *to, const char *from, int last, std::size_t limit) 
   stopOnOverlap(to, size, from, size);
   storeBytes(to, from, size);
   return found != nullptr ? to + size : nullptr;
+}
+
+MODEL(int, posix_memalign, void **result, std::size_t alignment, std::size_t size) {
+  if (alignment < sizeof(void *) || !std::has_single_bit(alignment))
+    return EINVAL;
+  return posix_memalign(written(result), alignment, size);
 }
 
 } // namespace parloom::speculate::models

@@ -51,12 +51,15 @@ static void editText(Digest *d) {
 static int ascending(const void *a, const void *b) { return *(const int *)a - *(const int *)b; }
 
 static void sort(Digest *d) {
-  int values[400], wanted = pick(d, 500);
+  int *values, wanted = pick(d, 500);
+  fold(d, posix_memalign((void **)&values, 256, 400 * sizeof *values));
+  fold(d, (size_t)values % 256);
   for (int k = 0; k < 400; k++)
     values[k] = pick(d, 500);
   qsort(values, 400, sizeof *values, ascending);
-  foldBytes(d, values, sizeof values);
+  foldBytes(d, values, 400 * sizeof *values);
   fold(d, bsearch(&wanted, values, 400, sizeof *values, ascending) != NULL);
+  free(values);
 }
 
 static int clocksAreSane(void) {

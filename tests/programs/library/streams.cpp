@@ -43,7 +43,7 @@ static void readOnce(Digest *d, std::istream &in, unsigned way) {
     in.read(bytes, pick(d, 40));
     break;
   default:
-    in >> std::ws >> bytes[0];
+    in >> std::ws >> bytes[39] >> std::setw(1 + pick(d, 9)) >> bytes;
   }
   foldString(d, text);
   foldBytes(d, bytes, sizeof bytes);

@@ -27,6 +27,7 @@ Operator<void *(std::size_t)> newArray{::operator new[] };
 Operator<void(void *)> deleteObject{::operator delete };
 Operator<void(void *)> deleteArray{::operator delete[] };
 Operator<void(void *, std::size_t)> deleteSized{::operator delete };
+Operator<void(void *, std::align_val_t)> deleteAligned{::operator delete };
 bool anyIsReplaced = false;
 
 void inspectOperators() {
@@ -38,7 +39,7 @@ void inspectOperators() {
     (operators.inspect(), ...);
     anyIsReplaced = (operators.isReplaced || ...);
   };
-  inspect(newObject, newArray, deleteObject, deleteArray, deleteSized);
+  inspect(newObject, newArray, deleteObject, deleteArray, deleteSized, deleteAligned);
 }
 
 ModelHooks hooks{.beforeFork = inspectOperators};
@@ -73,6 +74,10 @@ MODEL_ALIAS(_ZdaPv, _ZdlPvm);
 
 MODEL(void, _ZdaPvm, void *block) {
   (deleteArray.isReplaced ? deleteArray : deleteObject).tracked()(block);
+}
+
+MODEL(void, _ZdlPvmSt11align_val_t, void *block, std::size_t /*size*/, std::align_val_t alignment) {
+  deleteAligned.tracked()(block, alignment);
 }
 
 } // namespace parloom::speculate::models

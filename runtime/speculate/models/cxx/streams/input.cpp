@@ -109,6 +109,25 @@ MODEL(istream &, _ZNSi3getEPclc, istream &stream, char *to, long room, char deli
   });
 }
 
+/// operator>> into an array of characters.
+MODEL(void, _ZSt17__istream_extractRSiPcl, istream &stream, char *to, long room) {
+  // The caller may not know the array's size, so the word goes straight there.
+  onMirror(stream, [=](istream &in, InputRelay &) {
+    if (!istream::sentry(in))
+      return;
+    const long limit = (in.width() > 0 ? std::min(in.width(), room) : room) - 1;
+    long size = 0;
+    for (int next = in.peek(); size < limit && next != EOF && !isSpace(next); next = in.peek())
+      store(to[size++], static_cast<char>(in.get()));
+    store(to[size], '\0');
+    if (size == limit)
+      in.clear(in.rdstate() & ~std::ios::eofbit);
+    if (size == 0)
+      in.setstate(std::ios::failbit);
+    in.width(0);
+  });
+}
+
 MODEL(istream &, _ZNSi5ungetEv, istream &stream) {
   forgetEnd(stream);
   return counting(stream, [](istream &in) { in.unget(); });

@@ -5,6 +5,10 @@
 
 namespace parloom::speculate::models {
 
+inline bool isSpace(int character) {
+  return character == ' ' || (character >= '\t' && character <= '\r');
+}
+
 /// Shows the library a few bytes at a time of the real buffer's window.
 class InputRelay final : public std::streambuf {
 public:

@@ -8,10 +8,6 @@
 namespace parloom::speculate::models {
 namespace {
 
-bool isSpace(char character) {
-  return character == ' ' || (character >= '\t' && character <= '\r');
-}
-
 void appendPiece(TrackedString &string, std::string_view piece, const InputBuffer &input) {
   if (!input.showsWindow())
     while (string.capacity() < string.size() + piece.size())
