@@ -102,7 +102,8 @@ struct ModelHooks {
   ModelHooks *next = nullptr;
 };
 
-/// Call from a constructor function, so that only families which the program links take part.
+/// Call from a constructor function, so that only families which the program links take part. Its
+/// priority must be 101, since the program's own constructors may enter a region.
 void addModelHooks(ModelHooks &hooks);
 
 /// Whether the stretch so far has read or written any of these bytes directly. In an action's

@@ -26,7 +26,7 @@ long nanosecondsOn(clockid_t clock) {
 ModelHooks hooks{
     .beforeFork = [] { processorTimeAtFork = nanosecondsOn(CLOCK_PROCESS_CPUTIME_ID); }};
 
-[[gnu::constructor]] void addHooks() { addModelHooks(hooks); }
+[[gnu::constructor(101)]] void addHooks() { addModelHooks(hooks); }
 
 } // namespace
 

@@ -36,13 +36,13 @@ inline std::size_t readString(const char *text, std::size_t limit) {
 }
 
 template <class T> T load(const T &place) {
-  noteRead(static_cast<const void *>(&place), sizeof(T));
+  noteRead(static_cast<const void *>(&place), sizeof(T[1]));
   return place;
 }
 
 /// Declares a write that the caller is about to make.
 template <class T> T *written(T *place) {
-  noteWrite(static_cast<void *>(place), sizeof(T));
+  noteWrite(static_cast<void *>(place), sizeof(T[1]));
   return place;
 }
 

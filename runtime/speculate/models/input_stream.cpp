@@ -26,7 +26,7 @@ void allocateBuffers() {
 
 ModelHooks hooks{.beforeFork = allocateBuffers};
 
-[[gnu::constructor]] void addHooks() { addModelHooks(hooks); }
+[[gnu::constructor(101)]] void addHooks() { addModelHooks(hooks); }
 
 } // namespace
 

@@ -73,7 +73,7 @@ void endStretch() {
 
 ModelHooks hooks{nullptr, nullptr, [] { advance = {}; }, endStretch, nullptr};
 
-[[gnu::constructor]] void addHooks() { addModelHooks(hooks); }
+[[gnu::constructor(101)]] void addHooks() { addModelHooks(hooks); }
 
 void useParameters() {
   stopInTail("calls drand48 in a tail");

@@ -55,7 +55,7 @@ ModelHooks hooks{.beforeFork = surveyDescriptors,
                  .needsDescriptor = isProgramsInput,
                  .beginStretch = beginStretch};
 
-[[gnu::constructor]] void addHooks() { addModelHooks(hooks); }
+[[gnu::constructor(101)]] void addHooks() { addModelHooks(hooks); }
 
 } // namespace
 

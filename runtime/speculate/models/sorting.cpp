@@ -32,7 +32,7 @@ void primeQsort() {
 
 ModelHooks hooks{primeQsort, nullptr, nullptr, nullptr, nullptr};
 
-[[gnu::constructor]] void addHooks() { addModelHooks(hooks); }
+[[gnu::constructor(101)]] void addHooks() { addModelHooks(hooks); }
 
 } // namespace
 

@@ -19,7 +19,7 @@ void endStretch() {
 
 ModelHooks hooks{.endStretch = endStretch};
 
-[[gnu::constructor]] void addHooks() { addModelHooks(hooks); }
+[[gnu::constructor(101)]] void addHooks() { addModelHooks(hooks); }
 
 } // namespace
 

@@ -45,7 +45,7 @@ void findTerminals() {
 
 ModelHooks hooks{.beforeFork = findTerminals};
 
-[[gnu::constructor]] void addHooks() { addModelHooks(hooks); }
+[[gnu::constructor(101)]] void addHooks() { addModelHooks(hooks); }
 
 } // namespace
 

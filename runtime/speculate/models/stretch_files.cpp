@@ -58,7 +58,7 @@ ModelHooks hooks{.beforeFork = [] { freeAtFork = findFreeDescriptors(); },
                  .beginStretch = beginStretch,
                  .endStretch = endStretch};
 
-[[gnu::constructor]] void addHooks() { addModelHooks(hooks); }
+[[gnu::constructor(101)]] void addHooks() { addModelHooks(hooks); }
 
 } // namespace
 

@@ -65,7 +65,7 @@ ModelHooks hooks{nullptr, nullptr, [] { strtokPosition = nullptr; },
                  },
                  nullptr};
 
-[[gnu::constructor]] void addHooks() { addModelHooks(hooks); }
+[[gnu::constructor(101)]] void addHooks() { addModelHooks(hooks); }
 
 } // namespace
 

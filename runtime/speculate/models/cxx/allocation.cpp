@@ -44,7 +44,7 @@ void inspectOperators() {
 
 ModelHooks hooks{.beforeFork = inspectOperators};
 
-[[gnu::constructor]] void addHooks() { addModelHooks(hooks); }
+[[gnu::constructor(101)]] void addHooks() { addModelHooks(hooks); }
 
 } // namespace
 

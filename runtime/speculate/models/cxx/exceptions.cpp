@@ -41,7 +41,7 @@ ModelHooks hooks{.beforeFork = [] { atFork = ExceptionState::current(); },
                  .beginStretch = stopIfAnyIsAlive,
                  .endStretch = stopIfAnyIsAlive};
 
-[[gnu::constructor]] void addHooks() { addModelHooks(hooks); }
+[[gnu::constructor(101)]] void addHooks() { addModelHooks(hooks); }
 
 } // namespace
 

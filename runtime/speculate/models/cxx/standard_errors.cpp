@@ -166,7 +166,7 @@ void *modelOfPointer(const void *function) {
 
 ModelHooks hooks{.modelOfPointer = modelOfPointer};
 
-[[gnu::constructor]] void addHooks() { addModelHooks(hooks); }
+[[gnu::constructor(101)]] void addHooks() { addModelHooks(hooks); }
 
 } // namespace
 } // namespace parloom::speculate::models

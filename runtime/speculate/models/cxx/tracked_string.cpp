@@ -102,7 +102,7 @@ void TrackedString::assignByMoving(TrackedString &other) {
   other.setSize(0);
 }
 
-void TrackedString::swap(TrackedString &other) {
+void TrackedString::swap(TrackedString &other) noexcept {
   if (this == &other)
     return;
   TrackedString held;

@@ -40,7 +40,7 @@ public:
   void shrink();
   void assign(std::string_view text);
   void assignByMoving(TrackedString &other);
-  void swap(TrackedString &other);
+  void swap(TrackedString &other) noexcept;
 
   /// Moves to a larger block, with a gap of `added` characters in place of `removed`. Fills the gap
   /// from `from` unless that is null. Does not set the size.

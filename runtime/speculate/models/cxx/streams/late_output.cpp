@@ -55,7 +55,7 @@ void endStretch() {
 
 ModelHooks hooks{.endStretch = endStretch};
 
-[[gnu::constructor]] void addHooks() { addModelHooks(hooks); }
+[[gnu::constructor(101)]] void addHooks() { addModelHooks(hooks); }
 
 long makeCall(std::streambuf &buffer, BufferCall call, std::string_view text) {
   switch (call) {

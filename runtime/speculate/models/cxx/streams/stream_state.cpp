@@ -24,7 +24,7 @@ void makeMirror() {
 
 ModelHooks hooks{.beforeFork = makeMirror};
 
-[[gnu::constructor]] void addHooks() { addModelHooks(hooks); }
+[[gnu::constructor(101)]] void addHooks() { addModelHooks(hooks); }
 
 void requireClassicFacets(const std::ios &state) {
   requireClassic(state._M_ios_locale);

@@ -45,7 +45,7 @@ std::streamsize putInString(std::stringbuf &buffer, std::string_view text) {
   mayMovePointers(buffer);
   mayChange(string.data(), string.capacity());
   mayChange(&string, sizeof string);
-  return buffer.sputn(text.data(), size);
+  return buffer.sputn(text.begin(), size);
 }
 
 void catchUpWithWriting(std::stringbuf &buffer) {
