@@ -10,7 +10,7 @@ def header: row, (["---"] + [.[1:][] | "---:"] | row);
 
 def speedup($build):
   if $build == null then "-"
-  elif $build.seconds == null then "fails"
+  elif $build.seconds == null then $build.gave_up
   else (.clang.seconds / $build.seconds | fixed(2)) + "x"
        + (if $build.same then "" else " (other output)" end)
   end;
