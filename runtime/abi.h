@@ -102,14 +102,6 @@ struct Range {
 
 inline constexpr unsigned maxRangesPerLoop = 64;
 
-/// A dependence sample names a site by its function's hash and its ordinal, and a block likewise.
-inline constexpr unsigned siteOrdinalBits = 20;
-inline constexpr std::uint64_t siteIsBlock = 1U << (siteOrdinalBits - 1);
-/// Samples tell call paths apart to this depth.
-inline constexpr unsigned tracedCallDepth = 4;
-/// Traced code reports where it is once per this many instructions, on average.
-inline constexpr std::int64_t instructionsPerTick = 256;
-
 } // namespace parloom::abi
 
 #define PARLOOM_ENTRY extern "C" __attribute__((visibility("default")))

@@ -2,8 +2,12 @@
 #include "feedback/formats/environment.h"
 #include "feedback/formats/fb_file.h"
 #include "toolchain/instrument/probes.h"
+#include "toolchain/instrument/tracing.h"
 #include "toolchain/regions/region_table.h"
+#include "toolchain/transform/speculation.h"
 
+#include <llvm/Analysis/GlobalsModRef.h>
+#include <llvm/IR/Verifier.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Passes/PassPlugin.h>
 
@@ -20,37 +24,81 @@ std::string setting(const char *variable) {
   return value != nullptr ? value : "";
 }
 
-struct Step : PassInfoMixin<Step> {
-  explicit Step(std::function<PreservedAnalyses(Module &)> action) : action(std::move(action)) {}
-  PreservedAnalyses run(Module &module, ModuleAnalysisManager &) const { return action(module); }
+struct Stage : PassInfoMixin<Stage> {
+  using Action = std::function<void(Module &, FunctionAnalysisManager &)>;
+
+  explicit Stage(Action action) : action(std::move(action)) {}
   static bool isRequired() { return true; }
 
-  std::function<PreservedAnalyses(Module &)> action;
+  PreservedAnalyses run(Module &module, ModuleAnalysisManager &analyses) const {
+    try {
+      action(module, analyses.getResult<FunctionAnalysisManagerModuleProxy>(module).getManager());
+    } catch (const std::exception &error) {
+      module.getContext().emitError(Twine("parloom: ") + error.what());
+    }
+    return PreservedAnalyses::none();
+  }
+
+  Action action;
 };
 
-PreservedAnalyses probe(Module &module, const RegionNames &names) {
-  const std::filesystem::path state = setting(environment::state);
-  writeRegionTable(module, names, state / "modules");
-  ModuleRegions regions;
-  for (Function &function : module)
-    if (!function.isDeclaration())
-      regions.emplace_back(&function, names.regionsOf(function));
-  insertProbes(module, names, regions, readFbFile(state / "fb_file"));
-  return PreservedAnalyses::none();
-}
+/// What the stages of one compilation share.
+class Compilation {
+public:
+  void begin(const Module &module) {
+    names.emplace(module, setting(environment::root));
+    if (const std::string file = setting(environment::plan); !file.empty())
+      plan = readPlan(file);
+  }
+
+  void transform(Module &module, FunctionAnalysisManager &analyses) {
+    if (!names)
+      return;
+    ModuleRegions regions;
+    for (Function &function : module)
+      if (!function.isDeclaration())
+        regions.emplace_back(&function, names->regionsOf(function));
+    if (setting(environment::stage) == environment::probeStage) {
+      const std::filesystem::path state = setting(environment::state);
+      writeRegionTable(module, *names, state / "modules");
+      addTracers(module, *names, regions, plan, state / "graphs", analyses);
+      insertProbes(module, *names, regions, readFbFile(state / "fb_file"));
+    } else {
+      speculation.transform(module, *names, regions, plan);
+    }
+    check(module);
+  }
+
+  void instrument(Module &module, FunctionAnalysisManager &analyses) {
+    speculation.instrument(module, analyses);
+    check(module);
+  }
+
+private:
+  /// Release builds of Clang verify nothing, and would compile a fault of ours into wrong code.
+  static void check(const Module &module) {
+    bool hasBrokenDebugInfo = false;
+    if (verifyModule(module, &errs(), &hasBrokenDebugInfo))
+      report_fatal_error("parloom: the plugin made invalid code", false);
+  }
+
+  std::optional<RegionNames> names;
+  Plan plan;
+  Speculation speculation;
+};
 
 void registerPasses(PassBuilder &builder) {
-  if (setting(environment::stage) != environment::probeStage)
-    return;
-  const auto names = std::make_shared<std::optional<RegionNames>>();
+  const auto compilation = std::make_shared<Compilation>();
   builder.registerPipelineStartEPCallback([=](ModulePassManager &passes, OptimizationLevel) {
-    passes.addPass(Step([=](Module &module) {
-      names->emplace(module, setting(environment::root));
-      return PreservedAnalyses::all();
-    }));
+    passes.addPass(Stage([=](Module &module, auto &) { compilation->begin(module); }));
   });
   builder.registerOptimizerEarlyEPCallback([=](ModulePassManager &passes, OptimizationLevel) {
-    passes.addPass(Step([=](Module &module) { return probe(module, names->value()); }));
+    passes.addPass(Stage(std::bind_front(&Compilation::transform, compilation)));
+    // A frame holds the addresses of globals that had never escaped.
+    passes.addPass(RecomputeGlobalsAAPass());
+  });
+  builder.registerOptimizerLastEPCallback([=](ModulePassManager &passes, OptimizationLevel) {
+    passes.addPass(Stage(std::bind_front(&Compilation::instrument, compilation)));
   });
 }
 

@@ -29,10 +29,18 @@ struct PlannedRegion {
   bool operator==(const PlannedRegion &) const = default;
 };
 
+/// A group of siblings is named by its first member and this mark, since that may be a planned
+/// loop.
+inline constexpr char siblingsMark = '+';
+
+inline std::string firstMemberOf(const std::string &region) {
+  return region.substr(0, region.size() - (region.ends_with(siblingsMark) ? 1 : 0));
+}
+
 struct Plan {
   static constexpr int version = 1;
 
-  /// By the name of the loop, or of the first sibling.
+  /// By name.
   std::map<std::string, PlannedRegion> regions;
   /// Functions that regions reach from another file or through a pointer.
   std::set<std::string> clones;

@@ -1,6 +1,6 @@
 // Reads and adds up the files that runtime/profile/timing_output.cpp writes.
 #include "feedback/formats/files.h"
-#include "feedback/formats/plan.h"
+#include "feedback/formats/line.h"
 #include "feedback/formats/profile.h"
 
 #include <algorithm>
@@ -11,32 +11,6 @@ namespace fs = std::filesystem;
 
 namespace parloom {
 namespace {
-
-/// One line: a kind, numbers and a name, with tabs between them.
-class Line {
-public:
-  explicit Line(const std::string &text) : fields(text) { std::getline(fields, kindField, '\t'); }
-
-  [[nodiscard]] const std::string &kind() const { return kindField; }
-
-  template <std::size_t Count> std::array<std::uint64_t, Count> numbers() {
-    std::array<std::uint64_t, Count> values{};
-    for (std::uint64_t &value : values)
-      if (!(fields >> value) || fields.get() != '\t')
-        throw FormatError("a number is missing");
-    return values;
-  }
-
-  std::string name() {
-    std::string rest;
-    std::getline(fields, rest);
-    return rest;
-  }
-
-private:
-  std::istringstream fields;
-  std::string kindField;
-};
 
 class ProfileReader {
 public:

@@ -34,8 +34,6 @@ void *allocate(std::size_t size, std::size_t alignment, bool zeroed) {
 void release(void *block) {
   const std::uintptr_t address = addressOf(block);
   if (stretchHeap.holds(address)) {
-    if (mode == Mode::Trace)
-      observer->freed(spanOf(block));
     if (mode == Mode::HelperTail)
       freedByTail.push(address);
     else

@@ -10,7 +10,6 @@ struct Observer {
   void (*touched)(Span span, bool writes);
   void (*advancedHiddenState)(const void *key, const char *name);
   void (*allocated)(Span block);
-  void (*freed)(Span block);
   /// Does not return.
   void (*stopped)(const char *reason, const char *name);
 };

@@ -91,6 +91,8 @@ void addTo(Span counter, const void *amount) {
   std::uint64_t increase = 0;
   std::memcpy(&value, pointerTo(counter.begin), counter.size());
   std::memcpy(&increase, amount, counter.size());
+  if (increase == 0)
+    return; // Plain code may not have stored at all, and the place may be read-only.
   value += increase;
   transaction.remember(counter);
   std::memcpy(pointerTo(counter.begin), &value, counter.size());

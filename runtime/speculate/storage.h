@@ -110,6 +110,8 @@ public:
     return entries[slot - 1].value;
   }
 
+  [[nodiscard]] bool contains(std::uint64_t key) { return index.size() != 0 && slotOf(key) != 0; }
+
   void clear() {
     entries.truncate(0);
     index.truncate(0);
@@ -156,6 +158,10 @@ public:
       lastStart = end - pageSize;
     }
     return cells[lastStart + address % pageSize];
+  }
+
+  [[nodiscard]] bool hasPageOf(std::uintptr_t address) {
+    return pages.contains(address / pageSize + 1);
   }
 
   void clear() {

@@ -1,0 +1,14 @@
+// How the time profile alone judges a region.
+#pragma once
+
+#include "feedback/planning/planner.h"
+
+namespace parloom {
+
+/// A region with less of the training run's time is not reported, and not worth tracing.
+inline constexpr double hotShare = 0.03;
+
+/// The names of a planned region's loop or siblings.
+std::vector<std::string> membersOf(const std::string &name, const PlannedRegion &planned);
+
+} // namespace parloom

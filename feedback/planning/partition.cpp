@@ -1,0 +1,131 @@
+#include "feedback/planning/partition.h"
+
+#include "feedback/planning/tail_slice.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace parloom {
+namespace {
+
+using trace::EdgeKind;
+
+/// A head this cheap, such as an index, is better than any tail.
+constexpr double trivialHead = 0.005;
+constexpr double cheapTail = 0.1;
+constexpr double largestHead = 0.45;
+constexpr double largestTail = 0.5;
+/// Below this, a dependence counts as blocking rather than rare.
+constexpr double leastAcceptance = 0.5;
+
+class Partitioner {
+public:
+  Partitioner(const TracedRegion &region, double skipped)
+      : region(region), skipped(skipped), head(region), tail(region) {}
+
+  Partition run() {
+    for (const TracedEdge &edge : region.edges)
+      if (edge.is(EdgeKind::Flow) && edge.seen->changes != 0 && !edge.isCounter)
+        open.push_back(&edge);
+    // Each round takes what it can, from the cheapest treatment to the dearest.
+    treat([this](const TracedEdge &edge) { return predict(edge, trivialHead); });
+    treat([this](const TracedEdge &edge) { return tail.tryAdd(edge.to, cheapTail); });
+    std::erase_if(open, [](const TracedEdge *edge) { return edge->changeRate == 0; });
+    treat([this](const TracedEdge &edge) { return predict(edge, largestHead - head.share()); });
+    treat([this](const TracedEdge &edge) {
+      return tail.tryAdd(edge.to, largestTail - tail.share());
+    });
+    head.harden();
+
+    Partition result{
+        head.stepSites(), tail.sites(), head.functions(), head.share(), tail.share(), 1, {}, {},
+        dependences()};
+    for (const TracedEdge *edge : open)
+      result.acceptance = std::min(result.acceptance, acceptanceOf(*edge));
+    result.headLines = linesOf([this](Place place) { return head.contains(place); });
+    result.tailLines = linesOf([this](Place place) { return tail.contains(place); });
+    return result;
+  }
+
+private:
+  template <typename Treatment> void treat(Treatment treatment) {
+    std::erase_if(open, [&](const TracedEdge *edge) { return treatment(*edge); });
+  }
+
+  /// A helper's own allocations have other addresses than the program's.
+  bool predict(const TracedEdge &edge, double allowedShare) {
+    return !edge.seen->carriesAddress && head.tryAdd(edge.from, allowedShare);
+  }
+
+  [[nodiscard]] double acceptanceOf(const TracedEdge &edge) const {
+    return std::pow(1 - edge.changeRate, skipped);
+  }
+
+  [[nodiscard]] const char *treatmentOf(const TracedEdge &edge) const {
+    if (!edge.is(EdgeKind::Flow) || edge.seen->changes == 0)
+      return "harmless";
+    if (tail.contains(edge.to))
+      return "tail";
+    if (head.contains(edge.from) && !edge.seen->carriesAddress)
+      return "head";
+    if (edge.isCounter)
+      return "counter";
+    return acceptanceOf(edge) >= leastAcceptance ? "rare" : "blocks";
+  }
+
+  /// One for each variable, kind and treatment, with the ends that were seen most.
+  [[nodiscard]] std::vector<Dependence> dependences() const {
+    std::map<std::array<std::string, 3>, Dependence> found;
+    for (const TracedEdge &edge : region.edges) {
+      if (edge.is(EdgeKind::Feeds) || edge.is(EdgeKind::Overwritten))
+        continue;
+      const char *kind = edge.is(EdgeKind::Flow)   ? "flow"
+                         : edge.is(EdgeKind::Anti) ? "anti"
+                                                   : "output";
+      const Dependence dependence{kind,
+                                  region.variableOf(*edge.seen),
+                                  region.lineOfNode(edge.seen->from),
+                                  region.lineOfNode(edge.seen->to),
+                                  edge.seen->count,
+                                  treatmentOf(edge)};
+      Dependence &kept = found[{dependence.variable, kind, dependence.treatment}];
+      if (dependence.count > kept.count)
+        kept = dependence;
+    }
+    std::vector<Dependence> all;
+    for (const auto &[key, dependence] : found)
+      all.push_back(dependence);
+    std::ranges::sort(all, std::greater(), [](const Dependence &each) {
+      return std::tuple(each.treatment == "blocks", !each.variable.starts_with("an unnamed"),
+                        each.count);
+    });
+    return all;
+  }
+
+  /// The lines of the step's own stores and calls that are in a part.
+  template <typename IsInPart> [[nodiscard]] std::vector<SourceLine> linesOf(IsInPart isIn) const {
+    std::set<SourceLine> lines;
+    for (Place place = 0; place < region.activations[0].graph->instructions.size(); ++place) {
+      const SiteGraph::Instruction &instruction = region.at(place);
+      if (isIn(place) && instruction.line != 0 && instruction.kind != SiteGraph::Kind::Load &&
+          region.runsOf(place) > 0)
+        lines.insert(region.lineOf(place));
+    }
+    return {lines.begin(), lines.end()};
+  }
+
+  const TracedRegion &region;
+  double skipped;
+  HeadSlice head;
+  TailSlice tail;
+  /// Carried flow dependences that have no treatment yet.
+  std::vector<const TracedEdge *> open;
+};
+
+} // namespace
+
+Partition partitionRegion(const TracedRegion &region, double skipped) {
+  return Partitioner(region, skipped).run();
+}
+
+} // namespace parloom

@@ -1,0 +1,200 @@
+#include "toolchain/analysis/loop_ranges.h"
+
+#include "runtime/abi.h"
+
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/ScalarEvolutionExpressions.h>
+#include <llvm/IR/Dominators.h>
+
+using namespace llvm;
+
+namespace parloom {
+namespace {
+
+/// Beyond this, scanning a range's gaps costs more than checking its accesses.
+constexpr std::int64_t widestStride = 256;
+
+/// Accesses of one kind that move together, such as a[i], a[i + 1] and their unrolled copies.
+struct Stream {
+  const SCEV *start;
+  std::int64_t stride;
+  bool writes;
+  /// Whether they happen on every trip.
+  bool isCertain;
+  /// The bytes of the first trip, from `start`.
+  std::int64_t low;
+  std::int64_t high;
+  /// Bounds the trips of accesses under a test of the induction variable.
+  const SCEV *repeats;
+  std::vector<const Access *> accesses;
+};
+
+class RangeFinder {
+public:
+  RangeFinder(const Loop &loop, ScalarEvolution &evolution, const DominatorTree &dominators)
+      : loop(loop), evolution(evolution), dominators(dominators),
+        sizeType(Type::getInt64Ty(loop.getHeader()->getContext())) {}
+
+  LoopRanges find(ArrayRef<const Access *> accesses) {
+    const SCEV *count = evolution.getSymbolicMaxBackedgeTakenCount(&loop);
+    if (isa<SCEVCouldNotCompute>(count) || evolution.getTypeSizeInBits(count->getType()) > 64)
+      return {};
+    repeats = evolution.getNoopOrZeroExtend(count, sizeType);
+    runsToEnd = loop.getExitingBlock() == loop.getLoopLatch() &&
+                count == evolution.getBackedgeTakenCount(&loop);
+
+    bool readsElsewhere = false;
+    for (const Access *access : accesses)
+      readsElsewhere |= !addStream(*access) && reads(access);
+    while (mergeStreams())
+      ;
+    LoopRanges found{repeats, {}, {}};
+    for (const Stream &stream : streams)
+      readsElsewhere |= !isDense(stream) && any_of(stream.accesses, reads);
+    for (const Stream &stream : streams) {
+      if (!isDense(stream))
+        continue;
+      // Bytes that are marked as written ahead of time would hide a read of their old values.
+      const bool isCertain = stream.isCertain && !(stream.writes && readsElsewhere);
+      found.ranges.push_back(rangeOf(stream, isCertain));
+      append_range(found.covered, stream.accesses);
+    }
+    return found.ranges.size() <= abi::maxRangesPerLoop ? found : LoopRanges{};
+  }
+
+private:
+  static bool reads(const Access *access) { return access->kind != Access::Write; }
+
+  /// With gaps, a range would never be wholly seen.
+  static bool isDense(const Stream &stream) {
+    return stream.high - stream.low >= std::abs(stream.stride);
+  }
+
+  /// For a block under `if (k < m)`, the last trip on which it can run.
+  const SCEV *repeatsOf(const BasicBlock *block) const {
+    const BasicBlock *before = block->getSinglePredecessor();
+    const auto *branch =
+        before != nullptr ? dyn_cast<BranchInst>(before->getTerminator()) : nullptr;
+    const auto *test = branch != nullptr && branch->isConditional()
+                           ? dyn_cast<ICmpInst>(branch->getCondition())
+                           : nullptr;
+    if (test == nullptr || !test->getOperand(0)->getType()->isIntegerTy(64))
+      return repeats;
+    const auto holds =
+        branch->getSuccessor(0) == block ? test->getPredicate() : test->getInversePredicate();
+    const auto *counter = dyn_cast<SCEVAddRecExpr>(evolution.getSCEV(test->getOperand(0)));
+    const SCEV *limit = evolution.getSCEV(test->getOperand(1));
+    if (counter == nullptr || counter->getLoop() != &loop ||
+        !counter->getStepRecurrence(evolution)->isOne() ||
+        !evolution.isLoopInvariant(limit, &loop) ||
+        !((holds == ICmpInst::ICMP_ULT && counter->hasNoUnsignedWrap()) ||
+          (holds == ICmpInst::ICMP_SLT && counter->hasNoSignedWrap())))
+      return repeats;
+    // If the block never runs, any bound holds.
+    return evolution.getUMinExpr(
+        repeats, evolution.getMinusSCEV(
+                     limit, evolution.getAddExpr(counter->getStart(), evolution.getOne(sizeType))));
+  }
+
+  bool addStream(const Access &access) {
+    const std::optional<std::uint64_t> size = access.fixedSize();
+    if (!size || *size > widestStride || access.mask != nullptr || access.kind == Access::Owner)
+      return false;
+    const SCEV *start = evolution.getSCEV(access.address);
+    std::int64_t stride = 0;
+    if (const auto *moving = dyn_cast<SCEVAddRecExpr>(start);
+        moving != nullptr && moving->getLoop() == &loop) {
+      const auto *step = dyn_cast<SCEVConstant>(moving->getStepRecurrence(evolution));
+      if (step == nullptr || step->getAPInt().abs().ugt(widestStride))
+        return false;
+      stride = step->getAPInt().getSExtValue();
+      start = moving->getStart();
+    }
+    if (!evolution.isLoopInvariant(start, &loop))
+      return false;
+    const BasicBlock *block = access.instruction->getParent();
+    // An addition needs no more than a write does, but must not be marked as one ahead of time.
+    const bool isCertain =
+        runsToEnd && access.kind != Access::Add && dominators.dominates(block, loop.getLoopLatch());
+    if (access.kind == Access::Add && stride == 0)
+      return false;
+    streams.push_back({start,
+                       stride,
+                       access.kind != Access::Read,
+                       isCertain,
+                       0,
+                       static_cast<std::int64_t>(*size),
+                       isCertain ? repeats : repeatsOf(block),
+                       {&access}});
+    return true;
+  }
+
+  [[nodiscard]] std::optional<std::int64_t> distance(const Stream &from, const Stream &to) const {
+    const auto *gap = dyn_cast<SCEVConstant>(evolution.getMinusSCEV(to.start, from.start));
+    if (gap == nullptr || from.stride != to.stride || !gap->getAPInt().isSignedIntN(32))
+      return std::nullopt;
+    return gap->getAPInt().getSExtValue();
+  }
+
+  /// Joins two streams whose bytes touch, if there are any.
+  bool mergeStreams() {
+    for (auto kept = streams.begin(); kept != streams.end(); ++kept)
+      for (auto other = kept + 1; other != streams.end(); ++other) {
+        if (kept->writes != other->writes || kept->isCertain != other->isCertain ||
+            kept->repeats != other->repeats)
+          continue;
+        const std::optional<std::int64_t> gap = distance(*kept, *other);
+        if (!gap || *gap + other->low > kept->high || *gap + other->high < kept->low)
+          continue;
+        kept->low = std::min(kept->low, *gap + other->low);
+        kept->high = std::max(kept->high, *gap + other->high);
+        append_range(kept->accesses, other->accesses);
+        streams.erase(other);
+        return true;
+      }
+    return false;
+  }
+
+  /// Whether the stream updates in place, as in a[i] = f(a[i]).
+  [[nodiscard]] bool readsFirst(const Stream &read) const {
+    return any_of(streams, [&](const Stream &write) {
+      const std::optional<std::int64_t> gap = distance(read, write);
+      return write.writes && gap && *gap + write.low == read.low &&
+             *gap + write.high == read.high &&
+             dominators.dominates(read.accesses[0]->instruction, write.accesses[0]->instruction);
+    });
+  }
+
+  [[nodiscard]] LoopRange rangeOf(const Stream &stream, bool isCertain) const {
+    const auto constant = [this](std::int64_t value) {
+      return evolution.getConstant(sizeType, value, true);
+    };
+    const SCEV *travel = evolution.getMulExpr(stream.repeats, constant(std::abs(stream.stride)));
+    const SCEV *begin = evolution.getAddExpr(stream.start, constant(stream.low));
+    if (stream.stride < 0)
+      begin = evolution.getAddExpr(begin, evolution.getNegativeSCEV(travel));
+    unsigned flags = stream.writes ? abi::RangeWrites : 0;
+    if (isCertain)
+      flags |= abi::RangeIsCertain;
+    if (!stream.writes && readsFirst(stream))
+      flags |= abi::RangeReadsFirst;
+    return {begin, evolution.getAddExpr(travel, constant(stream.high - stream.low)), flags};
+  }
+
+  const Loop &loop;
+  ScalarEvolution &evolution;
+  const DominatorTree &dominators;
+  Type *sizeType;
+  const SCEV *repeats = nullptr;
+  bool runsToEnd = false;
+  std::vector<Stream> streams;
+};
+
+} // namespace
+
+LoopRanges findLoopRanges(const Loop &loop, ArrayRef<const Access *> accesses,
+                          ScalarEvolution &evolution, const DominatorTree &dominators) {
+  return RangeFinder(loop, evolution, dominators).find(accesses);
+}
+
+} // namespace parloom

@@ -1,0 +1,30 @@
+// Bounds the bytes that an inner loop touches, so that one test can replace its many checks.
+#pragma once
+
+#include "toolchain/analysis/accesses.h"
+
+#include <llvm/Analysis/ScalarEvolution.h>
+
+namespace parloom {
+
+struct LoopRange {
+  const llvm::SCEV *begin;
+  const llvm::SCEV *size;
+  /// abi::RangeFlags.
+  unsigned flags;
+};
+
+struct LoopRanges {
+  /// At least the number of trips after the first.
+  const llvm::SCEV *repeats = nullptr;
+  std::vector<LoopRange> ranges;
+  /// The accesses that stay within the ranges.
+  std::vector<const Access *> covered;
+};
+
+/// `accesses` are all of the loop's, dominators first. The loop is innermost, in simplified form,
+/// and calls nothing that touches memory.
+LoopRanges findLoopRanges(const llvm::Loop &loop, llvm::ArrayRef<const Access *> accesses,
+                          llvm::ScalarEvolution &evolution, const llvm::DominatorTree &dominators);
+
+} // namespace parloom

@@ -1,0 +1,64 @@
+#include "toolchain/instrument/clones.h"
+
+#include "toolchain/instrument/probe_sites.h"
+
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/AttributeMask.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+
+using namespace llvm;
+
+namespace parloom {
+namespace {
+
+AttributeList withoutPromises(AttributeList attributes, unsigned arguments, LLVMContext &context) {
+  AttributeMask promises;
+  for (const Attribute::AttrKind kind :
+       {Attribute::Memory, Attribute::WillReturn, Attribute::Speculatable, Attribute::NoFree,
+        Attribute::NoCallback, Attribute::MustProgress, Attribute::AllocKind, Attribute::AllocSize,
+        Attribute::Builtin, Attribute::NoUndef, Attribute::NonNull, Attribute::Dereferenceable,
+        Attribute::DereferenceableOrNull, Attribute::Returned, Attribute::NoCapture,
+        Attribute::ReadNone, Attribute::Range})
+    promises.addAttribute(kind);
+  attributes = attributes.removeFnAttributes(context, promises);
+  attributes = attributes.removeRetAttributes(context, promises);
+  for (unsigned i = 0; i < arguments; ++i)
+    attributes = attributes.removeParamAttributes(context, i, promises);
+  return attributes;
+}
+
+} // namespace
+
+StringRef obstacleIn(const Function &function) {
+  if (function.hasFnAttribute(Attribute::Naked) || function.isPresplitCoroutine())
+    return "cannot track";
+  // A table of labels would lead from the copy back into the original.
+  if (any_of(function, [](const BasicBlock &block) { return block.hasAddressTaken(); }))
+    return "meets a computed goto in";
+  if (ProbeSites::roundsByBlock(function))
+    return "could round differently under fast math or -ffp-contract=fast in";
+  return "";
+}
+
+Function *copyFunction(Function &function, StringRef suffix) {
+  ValueToValueMapTy copies;
+  Function *copy = CloneFunction(&function, copies);
+  copy->setName(GlobalValue::dropLLVMManglingEscape(function.getName()) + suffix);
+  copy->setLinkage(GlobalValue::InternalLinkage);
+  copy->setSection("");
+  copy->setAttributes(withoutPromises(copy->getAttributes(), copy->arg_size(), copy->getContext()));
+  return copy;
+}
+
+void dropPromises(CallBase &call) {
+  call.setAttributes(withoutPromises(call.getAttributes(), call.arg_size(), call.getContext()));
+  call.setMetadata(LLVMContext::MD_callees, nullptr);
+}
+
+std::string readableName(const GlobalValue &function) {
+  const std::string name = demangle(GlobalValue::dropLLVMManglingEscape(function.getName()));
+  return name.substr(0, name.find('(', name.starts_with('(') ? name.find(')') : 0));
+}
+
+} // namespace parloom

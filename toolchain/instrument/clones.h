@@ -1,0 +1,20 @@
+// Makes the copies of functions that helpers run.
+#pragma once
+
+#include <llvm/IR/Function.h>
+
+namespace parloom {
+
+/// Why helpers cannot run a copy of the function, to be followed by its name. Otherwise empty.
+llvm::StringRef obstacleIn(const llvm::Function &function);
+
+/// A local copy that promises nothing about its arguments, its result or the memory that it uses.
+llvm::Function *copyFunction(llvm::Function &function, llvm::StringRef suffix);
+
+/// Drops the same promises from a call, whose callee is about to be replaced by such a copy.
+void dropPromises(llvm::CallBase &call);
+
+/// The function's name as its user wrote it.
+std::string readableName(const llvm::GlobalValue &function);
+
+} // namespace parloom

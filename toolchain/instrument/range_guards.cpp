@@ -1,0 +1,150 @@
+#include "toolchain/instrument/range_guards.h"
+
+#include "runtime/abi.h"
+#include "toolchain/analysis/loop_ranges.h"
+#include "toolchain/transform/runtime_calls.h"
+
+#include <llvm/Analysis/AssumptionCache.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
+#include <llvm/Transforms/Utils/ScalarEvolutionExpander.h>
+
+using namespace llvm;
+
+namespace parloom {
+namespace {
+
+/// What a guard costs, in checks: once, and for each range.
+constexpr std::uint64_t guardCost = 24;
+constexpr std::uint64_t rangeCost = 12;
+/// Keeps a range's size from overflowing.
+constexpr std::uint64_t mostRepeats = std::uint64_t{1} << 40;
+
+struct Guard {
+  Loop *loop;
+  Value *isLongEnough;
+  /// Three fields for each abi::Range.
+  SmallVector<Value *> fields;
+  std::vector<Access> unbounded;
+};
+
+bool callsOut(const Loop &loop, const TargetLibraryInfo &library) {
+  return any_of(loop.blocks(), [&](const BasicBlock *block) {
+    return any_of(*block, [&](const Instruction &instruction) {
+      const auto *call = dyn_cast<CallBase>(&instruction);
+      return call != nullptr && (!isBuiltIn(*call, library) || call->isInlineAsm());
+    });
+  });
+}
+
+/// Computes the ranges in the loop's preheader.
+std::optional<Guard> prepareGuard(Loop &loop, ArrayRef<const Access *> accesses,
+                                  ScalarEvolution &evolution, const DominatorTree &dominators) {
+  const LoopRanges found = findLoopRanges(loop, accesses, evolution, dominators);
+  if (found.covered.empty())
+    return std::nullopt;
+  const std::uint64_t fewestRepeats =
+      (guardCost + rangeCost * found.ranges.size()) / found.covered.size();
+  Instruction *place = loop.getLoopPreheader()->getTerminator();
+  SCEVExpander expander(evolution, place->getDataLayout(), "range");
+  // The default would add an induction variable to outer loops, only to multiply it again.
+  expander.disableCanonicalMode();
+  SmallVector<const SCEV *> needed{found.repeats};
+  for (const LoopRange &range : found.ranges)
+    needed.append(
+        {range.begin, range.size, evolution.getConstant(found.repeats->getType(), range.flags)});
+  if (evolution.getUnsignedRangeMax(found.repeats).ult(fewestRepeats) ||
+      !all_of(needed, [&](const SCEV *value) { return expander.isSafeToExpandAt(value, place); }))
+    return std::nullopt;
+
+  Guard guard{&loop, nullptr, {}, {}};
+  for (const SCEV *value : drop_begin(needed))
+    guard.fields.push_back(expander.expandCodeFor(value, value->getType(), place));
+  Value *repeats = expander.expandCodeFor(found.repeats, found.repeats->getType(), place);
+  IRBuilder<> builder(place);
+  guard.isLongEnough = builder.CreateICmpULT(
+      builder.CreateSub(builder.CreateFreeze(repeats), builder.getInt64(fewestRepeats)),
+      builder.getInt64(mostRepeats));
+  for (const Access *access : accesses)
+    if (!is_contained(found.covered, access))
+      guard.unbounded.push_back(*access);
+  return guard;
+}
+
+/// Returns the header of the copy.
+BasicBlock *copyLoop(const Loop &loop, BasicBlock *entered, ValueToValueMapTy &copies) {
+  SmallVector<BasicBlock *> blocks;
+  for (BasicBlock *block : loop.blocks())
+    copies[block] = blocks.emplace_back(CloneBasicBlock(block, copies, "", block->getParent()));
+  copies[loop.getLoopPreheader()] = entered;
+  remapInstructionsInBlocks(blocks, copies);
+  SmallVector<BasicBlock *> exits;
+  loop.getUniqueExitBlocks(exits);
+  for (BasicBlock *exit : exits)
+    for (PHINode &phi : exit->phis())
+      for (unsigned i = 0, count = phi.getNumIncomingValues(); i < count; ++i) {
+        if (!loop.contains(phi.getIncomingBlock(i)))
+          continue;
+        Value *copy = copies.lookup(phi.getIncomingValue(i));
+        phi.addIncoming(copy != nullptr ? copy : phi.getIncomingValue(i),
+                        cast<BasicBlock>(copies[phi.getIncomingBlock(i)]));
+      }
+  return blocks.front();
+}
+
+void addGuard(const Guard &guard, Value *table, std::vector<Access> &accesses) {
+  BasicBlock *before = guard.loop->getLoopPreheader();
+  BasicBlock *checked = SplitBlock(before, before->getTerminator());
+  IRBuilder<> builder(BasicBlock::Create(before->getContext(), "", before->getParent(), checked));
+  BasicBlock *asking = builder.GetInsertBlock();
+  for (const auto &[index, field] : enumerate(guard.fields))
+    builder.CreateStore(field, builder.CreateConstGEP1_64(builder.getInt64Ty(), table, index));
+  Value *isReady = callRuntime(builder, "__parloom_ready", builder.getInt1Ty(),
+                               {table, builder.getInt64(guard.fields.size() / 3)});
+  ValueToValueMapTy copies;
+  builder.CreateCondBr(isReady, copyLoop(*guard.loop, asking, copies), checked);
+  ReplaceInstWithInst(before->getTerminator(),
+                      BranchInst::Create(asking, checked, guard.isLongEnough));
+
+  const auto copyOf = [&copies](Value *value) {
+    Value *copy = copies.lookup(value);
+    return copy != nullptr ? copy : value;
+  };
+  for (const Access &access : guard.unbounded)
+    accesses.push_back({cast<Instruction>(copyOf(access.instruction)), access.kind,
+                        copyOf(access.address), copyOf(access.size), copyOf(access.mask)});
+}
+
+} // namespace
+
+void addRangeGuards(Function &function, std::vector<Access> &accesses,
+                    FunctionAnalysisManager &analyses) {
+  auto &loops = analyses.getResult<LoopAnalysis>(function);
+  auto &dominators = analyses.getResult<DominatorTreeAnalysis>(function);
+  auto &evolution = analyses.getResult<ScalarEvolutionAnalysis>(function);
+  const auto &library = analyses.getResult<TargetLibraryAnalysis>(function);
+  MapVector<Loop *, SmallVector<const Access *>> byLoop;
+  for (const Access &access : accesses)
+    if (Loop *loop = loops.getLoopFor(access.instruction->getParent());
+        loop != nullptr && loop->isInnermost() && loop->isLoopSimplifyForm())
+      byLoop[loop].push_back(&access);
+
+  std::vector<Guard> guards;
+  std::size_t mostFields = 0;
+  for (const auto &[loop, inside] : byLoop)
+    if (!callsOut(*loop, library))
+      if (std::optional<Guard> guard = prepareGuard(*loop, inside, evolution, dominators)) {
+        mostFields = std::max(mostFields, guard->fields.size());
+        guards.push_back(std::move(*guard));
+      }
+  if (guards.empty())
+    return;
+  IRBuilder<> builder(&function.front(), function.front().begin());
+  Value *table = builder.CreateAlloca(ArrayType::get(builder.getInt64Ty(), mostFields));
+  for (const Guard &guard : guards)
+    addGuard(guard, table, accesses);
+}
+
+} // namespace parloom

@@ -1,0 +1,113 @@
+#include "toolchain/instrument/tracked_code.h"
+
+#include "toolchain/analysis/accesses.h"
+#include "toolchain/instrument/clones.h"
+#include "toolchain/transform/hooks.h"
+#include "toolchain/transform/runtime_calls.h"
+
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/InstIterator.h>
+
+using namespace llvm;
+
+namespace parloom {
+namespace {
+
+/// Whether plain calls in this file reach this very body, whatever else is linked.
+bool isBoundHere(const GlobalValue &callee) {
+  const Module &module = *callee.getParent();
+  const bool isLibrary =
+      module.getPICLevel() != PICLevel::NotPIC && module.getPIELevel() == PIELevel::Default;
+  return callee.hasLocalLinkage() ||
+         (isLibrary && callee.isDSOLocal() && callee.canBenefitFromLocalAlias());
+}
+
+void replaceByStop(Function &clone, StringRef reason, StringRef name) {
+  clone.deleteBody();
+  clone.setLinkage(GlobalValue::InternalLinkage);
+  clone.removeFnAttr(Attribute::Naked);
+  IRBuilder<> builder(BasicBlock::Create(clone.getContext(), "", &clone));
+  callStop(builder, reason, name);
+  builder.CreateUnreachable();
+}
+
+} // namespace
+
+void TrackedCode::addHead(Function &head, Function *original) {
+  pending.push_back({&head, original, true});
+  if (original == nullptr)
+    return;
+  predictors[original] = &head;
+  cloneOf(*original);
+}
+
+Function *TrackedCode::cloneOf(Function &original) {
+  Function *&clone = clones[&original];
+  if (clone != nullptr)
+    return clone;
+  clone = copyFunction(original, ".tracked");
+  // Only its export refers to such a clone, so the linker can drop both with the body.
+  if (!isBoundHere(original))
+    clone->setComdat(original.getComdat());
+  if (const StringRef obstacle = obstacleIn(original); !obstacle.empty()) {
+    replaceByStop(*clone, obstacle, readableName(original));
+  } else {
+    removeSpeculationHooks(*clone);
+    pending.push_back({clone, &original, false});
+  }
+  return clone;
+}
+
+void TrackedCode::redirect(CallBase &call, bool predicts) {
+  dropPromises(call);
+  IRBuilder<> builder(&call);
+  auto *callee = dyn_cast<GlobalValue>(call.getCalledOperand());
+  if (callee == nullptr) {
+    call.setCalledOperand(
+        callRuntime(builder, "__parloom_tracked", builder.getPtrTy(), {call.getCalledOperand()}));
+    return;
+  }
+  auto *body = dyn_cast_or_null<Function>(callee->getAliaseeObject());
+  if (body != nullptr && !body->isDeclarationForLinker()) {
+    Function *clone = cloneOf(*body);
+    if (isBoundHere(*callee) && !clone->hasComdat()) {
+      Function *predictor = predicts ? predictors.lookup(body) : nullptr;
+      call.setCalledOperand(predictor != nullptr ? predictor : clone);
+      return;
+    }
+  }
+  Value *tracked = tables.loadTracked(builder, *callee, predicts);
+  call.setCalledOperand(tracked);
+  builder.SetInsertPoint(insertColdPath(builder.CreateIsNull(tracked), &call));
+  callStop(builder, "calls", readableName(*callee));
+}
+
+void TrackedCode::complete(const Instrument &instrument) {
+  for (; !pending.empty(); pending.pop_front()) {
+    const auto [tracked, original, isHead] = pending.front();
+    if (!isHead)
+      instrument(*tracked, original);
+    stripDebugInfo(*tracked);
+    const auto &library = analyses.getResult<TargetLibraryAnalysis>(*tracked);
+    for (Instruction *instruction : to_vector(make_pointer_range(instructions(tracked))))
+      if (auto *call = dyn_cast<CallBase>(instruction);
+          call != nullptr && runtimeEntryOf(*call).empty() && !isBuiltIn(*call, library))
+        redirect(*call, isHead);
+  }
+}
+
+void TrackedCode::collectOwedEffects(ArrayRef<Function *> hosts) {
+  for (Function *host : hosts)
+    tables.collectOwedEffects(*host);
+  for (Function *original : make_first_range(clones))
+    tables.collectOwedEffects(*original);
+}
+
+void TrackedCode::finish() {
+  for (const auto &[original, clone] : clones)
+    if (!original->hasLocalLinkage() || original->hasAddressTaken())
+      tables.addExport(*original, *clone, predictors.lookup(original));
+  tables.finish();
+}
+
+} // namespace parloom

@@ -1,0 +1,30 @@
+// Applies a plan to one module.
+#pragma once
+
+#include "feedback/formats/plan.h"
+#include "toolchain/regions/regions.h"
+
+#include <llvm/IR/PassManager.h>
+#include <llvm/IR/ValueHandle.h>
+
+namespace parloom {
+
+class Speculation {
+public:
+  /// Before loops are unrolled and vectorized: builds steps, heads and tails, and adds the hooks.
+  void transform(llvm::Module &module, const RegionNames &names, const ModuleRegions &regions,
+                 const Plan &plan);
+
+  /// After the optimizer: clones and tracks what they call.
+  void instrument(llvm::Module &module, llvm::FunctionAnalysisManager &analyses);
+
+private:
+  // The optimizer may delete a function in between.
+  std::vector<llvm::WeakVH> hosts;
+  std::vector<llvm::WeakVH> roots;
+  std::vector<llvm::WeakVH> listedClones;
+  /// Each with its original, or null for a region's head.
+  std::vector<std::pair<llvm::WeakVH, llvm::WeakVH>> heads;
+};
+
+} // namespace parloom

@@ -1,0 +1,284 @@
+#include "toolchain/transform/tails.h"
+
+#include "toolchain/analysis/sites.h"
+#include "toolchain/transform/runtime_calls.h"
+
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Local.h>
+
+using namespace llvm;
+
+namespace parloom {
+namespace {
+
+using Instructions = SetVector<Instruction *>;
+using Blocks = SetVector<BasicBlock *>;
+
+/// Whether the instruction must stay in the step's own stack frame.
+bool isPinned(const Instruction &instruction) {
+  const auto *intrinsic = dyn_cast<IntrinsicInst>(&instruction);
+  return isa<AllocaInst, ReturnInst, ResumeInst, UnreachableInst>(instruction) ||
+         instruction.isEHPad() || instruction.hasMetadata(invariantMark) ||
+         (intrinsic != nullptr &&
+          is_contained({Intrinsic::stacksave, Intrinsic::stackrestore, Intrinsic::eh_typeid_for},
+                       intrinsic->getIntrinsicID()));
+}
+
+/// The listed sites, and the arithmetic that leads from one of them to another.
+Instructions findTail(Function &function, const SiteSet &listed) {
+  Instructions tail;
+  for (const auto &[site, ordinal] : numberSites(function))
+    if (listed.contains(ordinal) && !isPinned(*site))
+      tail.insert(site);
+
+  Instructions feeding = tail;
+  for (std::size_t i = 0; i < feeding.size(); ++i)
+    for (Value *operand : feeding[i]->operands())
+      if (auto *source = dyn_cast<Instruction>(operand);
+          source != nullptr && !isSite(*source) && !isPinned(*source))
+        feeding.insert(source);
+
+  const NormalFlow flow(function);
+  const auto isTail = [&tail](Value *value) { return tail.contains(dyn_cast<Instruction>(value)); };
+  for (std::size_t before = 0; before != tail.size();) {
+    before = tail.size();
+    for (Instruction *instruction : reverse(feeding)) {
+      const auto *phi = dyn_cast<PHINode>(instruction);
+      if (any_of(instruction->operands(), isTail) ||
+          (phi != nullptr && any_of(flow.selectorsOf(*phi), isTail)))
+        tail.insert(instruction);
+    }
+  }
+  return tail;
+}
+
+class Outliner {
+public:
+  Outliner(Step &step, const SiteSet &sites)
+      : layout(step.frame), function(*step.function), frame(function.getArg(0)),
+        tail(findTail(function, sites)) {}
+
+  std::vector<Function *> run() {
+    for (Instruction *instruction : to_vector(tail))
+      if (auto *invoke = dyn_cast<InvokeInst>(instruction)) {
+        // A tail that throws gives up its record, so it needs no handler.
+        tail.remove(invoke);
+        tail.insert(changeToCall(invoke));
+      }
+    dropUnreachableBlocks();
+    SplitAllCriticalEdges(function);
+    for (Instruction *instruction : to_vector(tail))
+      if (auto *phi = dyn_cast<PHINode>(instruction))
+        demote(*phi);
+    for (BasicBlock *block : to_vector(make_pointer_range(function)))
+      isolateRuns(block);
+    findPieces();
+    for (Instruction *instruction : to_vector(make_pointer_range(instructions(function))))
+      passThroughFrame(*instruction);
+    std::vector<Function *> functions;
+    for (const Blocks &piece : pieces)
+      functions.push_back(outline(piece));
+    return functions;
+  }
+
+private:
+  void dropUnreachableBlocks() {
+    const SmallVector<WeakVH> members(tail.begin(), tail.end());
+    EliminateUnreachableBlocks(function, nullptr, true);
+    tail.clear();
+    for (Value *member : members)
+      if (member != nullptr)
+        tail.insert(cast<Instruction>(member));
+  }
+
+  /// Keeps the phi in a slot, so that the body between two pieces never holds its value.
+  void demote(PHINode &phi) {
+    tail.remove(&phi);
+    const auto isInvoke = [](BasicBlock *block) { return isa<InvokeInst>(block->getTerminator()); };
+    if (any_of(phi.blocks(), isInvoke))
+      return;
+    const std::uint64_t slot = layout.addSlot(phi.getType(), *function.getParent());
+    for (const auto &[value, block] : zip(phi.incoming_values(), phi.blocks())) {
+      IRBuilder<> builder(block->getTerminator());
+      tail.insert(FrameLayout::store(builder, frame, slot, value));
+    }
+    IRBuilder<> builder(phi.getParent(), phi.getParent()->getFirstInsertionPt());
+    LoadInst *load = FrameLayout::load(builder, frame, slot, phi.getType());
+    tail.insert(load);
+    phi.replaceAllUsesWith(load);
+    phi.eraseFromParent();
+  }
+
+  [[nodiscard]] bool isBody(Instruction &instruction) const {
+    return !tail.contains(&instruction) && (isSite(instruction) || isPinned(instruction));
+  }
+
+  /// Splits the block so that each part has tail or body instructions, but not both.
+  void isolateRuns(BasicBlock *block) {
+    SmallVector<Instruction *> cuts;
+    Instruction *lastOfRun = nullptr;
+    for (Instruction &instruction : *block) {
+      if (tail.contains(&instruction)) {
+        if (lastOfRun == nullptr)
+          cuts.push_back(&instruction);
+        lastOfRun = &instruction;
+      } else if (lastOfRun != nullptr && (isBody(instruction) || instruction.isTerminator())) {
+        cuts.push_back(lastOfRun->getNextNode());
+        lastOfRun = nullptr;
+      }
+    }
+    for (Instruction *cut : cuts)
+      SplitBlock(cut->getParent(), cut);
+  }
+
+  /// The largest set of blocks without body instructions that is entered only at `entry`.
+  [[nodiscard]] Blocks growPiece(BasicBlock *entry) const {
+    Blocks piece;
+    piece.insert(entry);
+    for (std::size_t i = 0; i < piece.size(); ++i)
+      for (BasicBlock *next : successors(piece[i]))
+        if (!pieceOf.contains(next) && none_of(*next, [this](auto &own) { return isBody(own); }))
+          piece.insert(next);
+    for (std::size_t before = 0; before != piece.size();) {
+      before = piece.size();
+      for (BasicBlock *block : to_vector(drop_begin(piece)))
+        if (any_of(predecessors(block), [&](BasicBlock *from) { return !piece.contains(from); }))
+          piece.remove(block);
+    }
+    return piece;
+  }
+
+  void findPieces() {
+    for (BasicBlock *block : ReversePostOrderTraversal<Function *>(&function)) {
+      if (pieceOf.contains(block) || !tail.contains(&block->front()))
+        continue;
+      // The first block holds only a jump, and will hold the call.
+      BasicBlock *entry = SplitBlock(block, &block->front());
+      Blocks piece = growPiece(entry);
+      // The program must leave a piece as the helper did, so edges to one place become one edge.
+      for (BasicBlock *target : exitsOf(piece)) {
+        Blocks sources;
+        for (BasicBlock *from : predecessors(target))
+          if (piece.contains(from))
+            sources.insert(from);
+        piece.insert(SplitBlockPredecessors(target, sources.getArrayRef(), ""));
+      }
+      pieces.push_back(piece);
+      for (BasicBlock *member : piece)
+        pieceOf[member] = pieces.size();
+    }
+  }
+
+  static Blocks exitsOf(const Blocks &piece) {
+    Blocks exits;
+    for (BasicBlock *block : piece)
+      for (BasicBlock *target : successors(block))
+        if (!piece.contains(target))
+          exits.insert(target);
+    return exits;
+  }
+
+  [[nodiscard]] BasicBlock *callBlockOf(std::size_t piece) const {
+    return pieces[piece - 1].front()->getSinglePredecessor();
+  }
+
+  /// Where the body's or the piece's code reads the use's value.
+  static Instruction *placeOf(const Use &use, bool isLeavingPiece) {
+    auto *user = cast<Instruction>(use.getUser());
+    auto *phi = dyn_cast<PHINode>(user);
+    if (phi == nullptr)
+      return user;
+    BasicBlock *from = phi->getIncomingBlock(use);
+    if (isLeavingPiece)
+      from = SplitBlock(from, from->getTerminator());
+    return from->getTerminator();
+  }
+
+  /// Redirects the value's uses in other functions-to-be.
+  void passThroughFrame(Instruction &value) {
+    const std::size_t home = pieceOf.lookup(value.getParent());
+    std::optional<std::uint64_t> slot;
+    SmallDenseSet<std::size_t> supplied;
+    for (Use *use : to_vector(make_pointer_range(value.uses()))) {
+      auto *user = cast<Instruction>(use->getUser());
+      const std::size_t away = pieceOf.lookup(user->getParent());
+      if (away == home)
+        continue;
+      const auto *phi = dyn_cast<PHINode>(user);
+      IRBuilder<> reader(
+          placeOf(*use, phi != nullptr && pieceOf.lookup(phi->getIncomingBlock(*use)) != away));
+      if (Value *again = repeat(value, reader)) {
+        use->set(again);
+        continue;
+      }
+      if (!slot)
+        slot = layout.addSlot(value.getType(), *function.getParent());
+      if (supplied.insert(home != 0 ? home : away).second) {
+        IRBuilder<> writer(home != 0 ? &**value.getInsertionPointAfterDef()
+                                     : callBlockOf(away)->getTerminator());
+        FrameLayout::store(writer, frame, *slot, &value);
+      }
+      use->set(FrameLayout::load(reader, frame, *slot, value.getType()));
+    }
+  }
+
+  /// A copy of a slot's address or of an invariant, which need not be passed. Otherwise null.
+  Value *repeat(Instruction &value, IRBuilderBase &builder) const {
+    if (isa<GetElementPtrInst>(value) && value.getOperand(0) == frame)
+      return builder.Insert(value.clone());
+    if (!value.hasMetadata(invariantMark))
+      return nullptr;
+    Instruction *copy = value.clone();
+    copy->setOperand(0, builder.Insert(cast<Instruction>(value.getOperand(0))->clone()));
+    return builder.Insert(copy);
+  }
+
+  Function *outline(const Blocks &piece) {
+    IRBuilder<> builder(function.getContext());
+    Function *outlined =
+        createLike(function, FunctionType::get(builder.getInt32Ty(), {frame->getType()}, false),
+                   function.getName() + ".tail");
+    BasicBlock *caller = piece.front()->getSinglePredecessor();
+    caller->getTerminator()->eraseFromParent();
+    builder.SetInsertPoint(caller);
+    SwitchInst *jump = builder.CreateSwitch(
+        callRuntime(builder, tailEntry, builder.getInt32Ty(), {outlined, frame}), nullptr);
+    unsigned ways = 0;
+    for (BasicBlock *block : piece) {
+      outlined->splice(outlined->end(), &function, block->getIterator());
+      BasicBlock *target = block->getSingleSuccessor();
+      if (target == nullptr || piece.contains(target))
+        continue;
+      target->replacePhiUsesWith(block, caller);
+      ConstantInt *way = builder.getInt32(ways++);
+      if (way->isZero())
+        jump->setDefaultDest(target);
+      else
+        jump->addCase(way, target);
+      ReplaceInstWithInst(block->getTerminator(), ReturnInst::Create(function.getContext(), way));
+    }
+    frame->replaceUsesWithIf(outlined->getArg(0), [outlined](Use &use) {
+      return cast<Instruction>(use.getUser())->getFunction() == outlined;
+    });
+    return outlined;
+  }
+
+  FrameLayout &layout;
+  Function &function;
+  Value *frame;
+  Instructions tail;
+  std::vector<Blocks> pieces;
+  /// Counts from 1. The body is 0.
+  DenseMap<const BasicBlock *, std::size_t> pieceOf;
+};
+
+} // namespace
+
+std::vector<Function *> outlineTails(Step &step, const SiteSet &sites) {
+  return Outliner(step, sites).run();
+}
+
+} // namespace parloom
