@@ -75,10 +75,10 @@ std::optional<Guard> prepareGuard(Loop &loop, ArrayRef<const Access *> accesses,
 
 /// Returns the header of the copy.
 BasicBlock *copyLoop(const Loop &loop, BasicBlock *entered, ValueToValueMapTy &copies) {
+  copies[loop.getLoopPreheader()] = entered;
   SmallVector<BasicBlock *> blocks;
   for (BasicBlock *block : loop.blocks())
     copies[block] = blocks.emplace_back(CloneBasicBlock(block, copies, "", block->getParent()));
-  copies[loop.getLoopPreheader()] = entered;
   remapInstructionsInBlocks(blocks, copies);
   SmallVector<BasicBlock *> exits;
   loop.getUniqueExitBlocks(exits);
