@@ -1,6 +1,6 @@
 // Mathematics, strings, conversions, sorting, generators, clocks and stdio output.
 #define _GNU_SOURCE
-#include "digest.h"
+#include "library/digest.h"
 #include <ctype.h>
 #include <errno.h>
 #include <math.h>

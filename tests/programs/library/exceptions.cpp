@@ -1,5 +1,5 @@
 // Exceptions that stay inside an iteration, and on request one that does not.
-#include "digest.h"
+#include "library/digest.h"
 #include <cstdio>
 #include <stdexcept>
 #include <string>

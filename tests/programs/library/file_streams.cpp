@@ -1,5 +1,5 @@
 // Each iteration reads an ifstream and writes an ofstream. It first makes its inputs.
-#include "digest.h"
+#include "library/digest.h"
 #include <csignal>
 #include <fstream>
 #include <iostream>

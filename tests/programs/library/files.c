@@ -1,5 +1,5 @@
 // Each iteration converts one file to another, as a compressor does. It first makes its inputs.
-#include "digest.h"
+#include "library/digest.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>

@@ -6,12 +6,12 @@
 
 static long allocated, freed;
 
-void *operator new(std::size_t size) {
+[[gnu::noinline]] void *operator new(std::size_t size) {
   allocated++;
   return std::malloc(size);
 }
 
-void operator delete(void *block) noexcept {
+[[gnu::noinline]] void operator delete(void *block) noexcept {
   freed++;
   std::free(block);
 }
@@ -22,6 +22,8 @@ int main(int argc, char **argv) {
   const bool strings = asked(argv, "strings");
   for (int i = 0; i < TRIPS; i++) {
     unsigned long h = work(i);
+    sink = new char;
+    ::operator delete(sink);
     sink = new char[1 + h % 100];
     delete[] sink;
     if (strings)

@@ -1,7 +1,7 @@
 // Reads standard input in every way that stdio has. The descriptor's offset at the end shows
 // whether the buffer was refilled at the same moments.
 #define _GNU_SOURCE
-#include "digest.h"
+#include "library/digest.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>

@@ -1,5 +1,5 @@
 // Reads cin, parses with string streams, and writes to cout, cerr and a file.
-#include "digest.h"
+#include "library/digest.h"
 #include <fstream>
 #include <iomanip>
 #include <iostream>
