@@ -68,7 +68,6 @@ std::string describeTreatment(const std::string &treatment) {
   static const std::map<std::string, std::string> sentences{
       {"blocks", "keeps the region serial"},
       {"counter", "a counter, added up afterwards"},
-      {"harmless", "harmless"},
       {"head", "recomputed in the head"},
       {"rare", "rare; the program redoes the work that it spoils"},
       {"tail", "replayed in the tail"}};
@@ -76,7 +75,21 @@ std::string describeTreatment(const std::string &treatment) {
   return found == sentences.end() ? treatment : found->second;
 }
 
+/// Takes them out of `all`, and names the variables that have no other dependence.
+std::string harmlessOnes(std::vector<Dependence> &all) {
+  std::set<std::string> variables;
+  for (const Dependence &dependence : all)
+    variables.insert(dependence.variable);
+  std::erase_if(all, [](const Dependence &each) { return each.treatment == "harmless"; });
+  for (const Dependence &dependence : all)
+    variables.erase(dependence.variable);
+  if (variables.empty())
+    return "";
+  return fmt::format("\nShared, but harmless: '{}'\n", fmt::join(variables, "', '"));
+}
+
 std::string dependences(std::vector<Dependence> all, const fs::path &root) {
+  const std::string harmless = harmlessOnes(all);
   const auto blocks = [](const Dependence &each) { return each.treatment == "blocks"; };
   std::ranges::sort(all, {}, [&](const Dependence &each) {
     return std::tuple(!blocks(each), each.from, each.to, each.variable, each.kind);
@@ -91,7 +104,7 @@ std::string dependences(std::vector<Dependence> all, const fs::path &root) {
     if (blocks(dependence))
       text += quote({dependence.from, dependence.to}, root, "      ");
   }
-  return text;
+  return text + harmless;
 }
 
 std::string measurements(const RegionReport &region) {

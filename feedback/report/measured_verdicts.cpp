@@ -1,5 +1,7 @@
 #include "feedback/report/measured_verdicts.h"
 
+#include "feedback/report/table.h"
+
 #include <fmt/format.h>
 
 namespace parloom {
@@ -25,6 +27,14 @@ void drop(Verdict &verdict, double speedup, const RegionStatistics &statistics) 
   }
 }
 
+/// The planner's reason for the regions inside calls this one parallel.
+void correctNested(Report &report, const SourceLine &dropped) {
+  const std::string place = " " + formatPlace(dropped);
+  for (RegionReport &region : report.regions)
+    if (region.verdict.reasonId == "nested" && region.verdict.reason.ends_with(place))
+      region.verdict.reason = "it is part of the region at" + place + ", which was tried instead";
+}
+
 } // namespace
 
 void addStatistics(Report &report, const Statistics &statistics) {
@@ -43,8 +53,10 @@ void addSelection(Report &report, const Selection &selection) {
     if (speedup == selection.speedups.end())
       continue;
     region.measuredSpeedup = speedup->second;
-    if (!selection.kept.contains(speedup->first))
-      drop(region.verdict, speedup->second, region.statistics.value_or(RegionStatistics()));
+    if (selection.kept.contains(speedup->first))
+      continue;
+    drop(region.verdict, speedup->second, region.statistics.value_or(RegionStatistics()));
+    correctNested(report, region.verdict.location);
   }
 }
 

@@ -33,7 +33,9 @@ Report exampleReport() {
   inner.reason = "each step needs 'x'";
   inner.advice = "make 'x' local";
   inner.head = inner.tail = {};
-  inner.dependences = {{"flow", "x", {"src/a.c", 5}, {"src/a.c", 4}, 12, "blocks"}};
+  inner.dependences = {{"flow", "x", {"src/a.c", 5}, {"src/a.c", 4}, 12, "blocks"},
+                       {"output", "x", {"src/a.c", 5}, {"src/a.c", 5}, 12, "harmless"},
+                       {"output", "scratch", {"src/a.c", 4}, {"src/a.c", 4}, 12, "harmless"}};
 
   Report report;
   report.regions = {{outer, 1.5, RegionStatistics{100, 40, 7, 1, 0.5, 0.01, "changed"}},
@@ -82,6 +84,15 @@ TEST(Report, ADroppedRegionGetsTheMeasuredReason) {
   EXPECT_EQ(reasonFor({}), "no-helper-work");
 }
 
+TEST(Report, NoReasonCallsADroppedRegionParallel) {
+  Report report = exampleReport();
+  Verdict &inner = report.regions[1].verdict;
+  inner.reasonId = "nested";
+  inner.reason = "it is part of the parallel region at src/a.c:1";
+  addSelection(report, {{}, {{"outer", 0.9}}, {}, 3, 3});
+  EXPECT_EQ(inner.reason, "it is part of the region at src/a.c:1, which was tried instead");
+}
+
 TEST(Explain, FindsTheInnermostRegionOfALine) {
   EXPECT_EQ(regionAt("/project/src/a.c:1"), "outer");
   EXPECT_EQ(regionAt("src/a.c:3"), "inner");
@@ -107,6 +118,7 @@ TEST(Explain, QuotesThePartsAndTheDependence) {
   EXPECT_THAT(serial, HasSubstr("Advice: make 'x' local"));
   EXPECT_THAT(serial, HasSubstr("'x' is written at src/a.c:5, then read at src/a.c:4"));
   EXPECT_THAT(serial, HasSubstr("src/a.c:5  x = f();"));
+  EXPECT_THAT(serial, testing::EndsWith("\nShared, but harmless: 'scratch'\n"));
 }
 
 } // namespace
