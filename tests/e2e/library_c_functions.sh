@@ -6,6 +6,6 @@ same_result other seed
 calls_were_modelled
 not grep -q 'libstdc++' <(ldd parallel)
 
-rebuild c_functions.c -D_FORTIFY_SOURCE=2
+parallelize c_functions.c "" -D_FORTIFY_SOURCE=2
 same_result
 calls_were_modelled
