@@ -96,7 +96,8 @@ std::vector<std::string> withAdditions(std::vector<std::string> arguments, const
     if (needsHeap(command, settings)) {
       // The program's shared libraries must find the executable's heap and runtime.
       arguments.insert(arguments.begin(),
-                       "-Wl,-u,__parloom_heap,--export-dynamic-symbol=__parloom_*");
+                       "-Wl,-u,__parloom_heap,--export-dynamic-symbol=__parloom_*,"
+                       "--export-dynamic-symbol=_Z*7parloom*");
       addArchive("libparloom-heap.a");
     }
   }

@@ -1,9 +1,10 @@
 function(add_runtime_archive name)
   add_library(${name} STATIC ${ARGN})
   # C programs link these archives, so only the models of C++ library code may need libstdc++.
+  # An executable and its shared libraries each take the files that they need. No symbol is hidden,
+  # so that the dynamic linker joins those into one runtime.
   target_compile_options(${name} PRIVATE
-    -O2 -fno-exceptions -fno-rtti -fno-threadsafe-statics -fvisibility=hidden -fno-plt
-    -fno-strict-aliasing)
+    -O2 -fno-exceptions -fno-rtti -fno-threadsafe-statics -fno-plt -fno-strict-aliasing)
   set_target_properties(${name} PROPERTIES
     ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${PARLOOM_PARTS_DIR})
   install(TARGETS ${name} DESTINATION ${PARLOOM_PARTS_DIR})

@@ -72,6 +72,24 @@ bool makeTable() {
   return table != nullptr;
 }
 
+const void *fileHolding(const void *address) {
+  Dl_info info{};
+  return dladdr(address, &info) != 0 ? info.dli_fbase : nullptr;
+}
+
+/// A shared library may have brought models that the executable lacks.
+void forgetHooksIn(const abi::Image *image) {
+  const void *file = fileHolding(image);
+  // An executable is never unmapped, and its last destructors may still enter a region.
+  if (file == fileHolding(static_cast<const void *>(&modelHooks)))
+    return;
+  for (ModelHooks **link = &modelHooks; *link;)
+    if (fileHolding(*link) == file)
+      *link = (*link)->next;
+    else
+      link = &(*link)->next;
+}
+
 } // namespace
 
 bool isInSystemLibrary(const void *function) {
@@ -123,6 +141,7 @@ PARLOOM_ENTRY void __parloom_load_image(abi::Image *image) {
 }
 
 PARLOOM_ENTRY void __parloom_unload_image(abi::Image *image) {
+  forgetHooksIn(image);
   for (abi::Image **link = &images; *link; link = &(*link)->next)
     if (*link == image) {
       *link = image->next;
