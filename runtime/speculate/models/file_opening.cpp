@@ -20,11 +20,7 @@ Effect predictReading(const char *path, int flags) {
   // Merely opening a device or a FIFO can have an effect.
   if (!S_ISREG(status.st_mode))
     stop(notRegular);
-  flags = (flags & O_NOFOLLOW) | O_RDONLY | O_NONBLOCK | O_NOCTTY;
-  // Only a file's owner may read it without a trace.
-  Effect opened = outcomeOf([&] { return open(path, flags | O_NOATIME); });
-  if (opened.error == EPERM)
-    opened = outcomeOf([&] { return open(path, flags); });
+  const Effect opened = openWithoutTrace(path, flags & O_NOFOLLOW);
   if (opened.result < 0)
     return opened;
   return {descriptorFor(openSlot(FileUse::Reading, static_cast<int>(opened.result)))};

@@ -37,4 +37,10 @@ Effect lookAt(const char *path, struct stat &status, int flags) {
   return outcomeOf([&] { return fstatat(AT_FDCWD, path, &status, flags); });
 }
 
+Effect openWithoutTrace(const char *path, int flags) {
+  flags |= O_RDONLY | O_NONBLOCK | O_NOCTTY;
+  const Effect opened = outcomeOf([&] { return open(path, flags | O_NOATIME); });
+  return opened.error == EPERM ? outcomeOf([&] { return open(path, flags); }) : opened;
+}
+
 } // namespace parloom::speculate::models

@@ -18,4 +18,7 @@ void prepareToLookAt(const char *path);
 /// Asks the kernel. `flags` are those of fstatat.
 Effect lookAt(const char *path, struct stat &status, int flags = 0);
 
+/// Opens a regular file for a helper to read. Only for its owner does that keep its access time.
+Effect openWithoutTrace(const char *path, int flags);
+
 } // namespace parloom::speculate::models

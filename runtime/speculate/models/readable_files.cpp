@@ -1,6 +1,6 @@
 #include "runtime/speculate/models/readable_files.h"
 
-#include "runtime/speculate/models/footprint.h"
+#include "runtime/speculate/models/paths.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -27,7 +27,7 @@ bool isRegularInput(int descriptor) {
          (fcntl(descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY;
 }
 
-/// A helper shares offsets with the program, which moves on, so they are noted before the fork.
+/// The program moves on after the fork, so its offsets are noted before.
 void surveyDescriptors() {
   const KeepErrno keep;
   pollfd candidates[surveyedDescriptors];
@@ -46,14 +46,25 @@ bool isProgramsInput(int descriptor) {
   return descriptor >= 0 && descriptor < surveyedDescriptors && programFiles[descriptor].isReadable;
 }
 
+/// Opens the file anew, since a share in the program's opening would hold on to its flock.
+bool keepOwnCopy(int descriptor) {
+  if (!isProgramsInput(descriptor))
+    return false;
+  char path[32];
+  std::snprintf(path, sizeof path, "/proc/self/fd/%d", descriptor);
+  const auto copy = static_cast<int>(openWithoutTrace(path, 0).result);
+  const bool kept = copy >= 0 && dup2(copy, descriptor) == descriptor;
+  close(copy);
+  return programFiles[descriptor].isReadable = kept;
+}
+
 void beginStretch() {
   for (ProgramFile &file : programFiles)
     file.isUsed = false;
 }
 
-ModelHooks hooks{.beforeFork = surveyDescriptors,
-                 .needsDescriptor = isProgramsInput,
-                 .beginStretch = beginStretch};
+ModelHooks hooks{
+    .beforeFork = surveyDescriptors, .needsDescriptor = keepOwnCopy, .beginStretch = beginStretch};
 
 [[gnu::constructor(101)]] void addHooks() { addModelHooks(hooks); }
 

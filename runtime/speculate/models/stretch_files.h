@@ -9,7 +9,7 @@ namespace parloom::speculate::models {
 
 /// How a helper predicts reads of a regular file.
 struct ReadableFile {
-  /// The helper's own descriptor. It never moves its offset, which the program may share.
+  /// The helper's own descriptor.
   int source;
   long offset;
 };
