@@ -1,7 +1,7 @@
 // Shorthand for writing models, and for declaring the footprints that many of them share.
 #pragma once
 
-#include "runtime/speculate/model.h"
+#include "runtime/speculate/models/known_bytes.h"
 
 #include <cerrno>
 #include <cstring>
@@ -24,25 +24,25 @@ constexpr std::size_t unlimited = SIZE_MAX;
 /// Declares the read of a string with its terminator, and returns its length.
 inline std::size_t readString(const char *text) {
   const std::size_t length = std::strlen(text);
-  noteRead(text, length + 1);
+  declareRead(text, length + 1);
   return length;
 }
 
 /// As above, for a function that looks at no more than `limit` bytes.
 inline std::size_t readString(const char *text, std::size_t limit) {
   const std::size_t length = strnlen(text, limit);
-  noteRead(text, length < limit ? length + 1 : length);
+  declareRead(text, length < limit ? length + 1 : length);
   return length;
 }
 
 template <class T> T load(const T &place) {
-  noteRead(static_cast<const void *>(&place), sizeof(T[1]));
+  declareRead(static_cast<const void *>(&place), sizeof(T[1]));
   return place;
 }
 
 /// Declares a write that the caller is about to make.
 template <class T> T *written(T *place) {
-  noteWrite(static_cast<void *>(place), sizeof(T[1]));
+  declareWrite(static_cast<void *>(place), sizeof(T[1]));
   return place;
 }
 
@@ -50,22 +50,24 @@ template <class T, class Value> void store(T &place, Value value) { *written(&pl
 
 /// Copies bytes whose read is already declared, or which are not the program's.
 inline void storeBytes(void *to, const void *from, std::size_t size) {
-  noteWrite(to, size);
+  declareWrite(to, size);
   std::memmove(to, from, size);
 }
 
 inline void copyBytes(void *to, const void *from, std::size_t size) {
-  noteRead(from, size);
+  declareRead(from, size);
   storeBytes(to, from, size);
 }
 
 inline void fillBytes(void *to, int byte, std::size_t size) {
-  noteWrite(to, size);
+  declareWrite(to, size);
   std::memset(to, byte, size);
 }
 
 /// Declares what comparing two blocks depends on: the bytes up to the first that differs.
 inline int compareBytes(const void *left, const void *right, std::size_t size) {
+  if (isKnown(left, size, abi::Read) && isKnown(right, size, abi::Read))
+    return std::memcmp(left, right, size);
   const int order = std::memcmp(left, right, size);
   std::size_t examined = size;
   if (order != 0) {
@@ -74,8 +76,8 @@ inline int compareBytes(const void *left, const void *right, std::size_t size) {
            static_cast<const char *>(right)[examined - 1])
       ++examined;
   }
-  noteRead(left, examined);
-  noteRead(right, examined);
+  declareRead(left, examined);
+  declareRead(right, examined);
   return order;
 }
 

@@ -145,22 +145,22 @@ MODEL(void, __cxa_bad_cast) {
 
 namespace {
 
-template <class Function> void *addressOf(Function *function) {
+template <class Function> void *codeOf(Function *function) {
   return reinterpret_cast<void *>(function);
 }
 
 /// A program reaches these through a table of virtual functions, or hands them to __cxa_throw.
 void *modelOfPointer(const void *function) {
-  if (function == addressOf(library__ZNKSt13runtime_error4whatEv) ||
-      function == addressOf(library__ZNKSt11logic_error4whatEv))
-    return addressOf(what);
+  if (function == codeOf(library__ZNKSt13runtime_error4whatEv) ||
+      function == codeOf(library__ZNKSt11logic_error4whatEv))
+    return codeOf(what);
 #define ERROR_CLASS(name)                                                                          \
-  if (function == addressOf(library__ZNSt##name##D1Ev))                                            \
-    return addressOf(destroy);
+  if (function == codeOf(library__ZNSt##name##D1Ev))                                               \
+    return codeOf(destroy);
 #include "runtime/speculate/models/cxx/standard_errors.def"
 #undef ERROR_CLASS
-  if (function == addressOf(library__ZNSt9exceptionD2Ev))
-    return addressOf(modelOf_ZNSt9exceptionD2Ev);
+  if (function == codeOf(library__ZNSt9exceptionD2Ev))
+    return codeOf(modelOf_ZNSt9exceptionD2Ev);
   return nullptr;
 }
 
