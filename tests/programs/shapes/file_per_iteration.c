@@ -8,7 +8,7 @@ static int ascending(const void *a, const void *b) {
   return (x > y) - (x < y);
 }
 
-static int convert(const char *folder, int index) {
+__attribute__((noinline)) static int convert(const char *folder, int index) {
   char name[4096];
   snprintf(name, sizeof name, "%s/%d.in", folder, index);
   FILE *file = fopen(name, "r");
@@ -31,7 +31,8 @@ static int convert(const char *folder, int index) {
 
 int main(int argc, char **argv) {
   int index = 0;
-  while (convert(argv[1], index))
-    index++;
+  for (int count = atoi(argv[2]); index < count; index++)
+    if (!convert(argv[1], index))
+      break;
   printf("%d files\n", index);
 }

@@ -8,9 +8,7 @@ union {
 } calls = {0xffffff00};
 int reads, resets, splits;
 
-__attribute__((noinline)) unsigned long step(unsigned long x) {
-  x = churn(x, 40000);
-  calls.whole += x % 4;
+__attribute__((noinline)) unsigned long meddle(unsigned long x) {
   if (reads && x % 8 == 0)
     x += *(volatile unsigned long *)&calls.whole;
   if (resets && x % 256 == 0)
@@ -18,6 +16,12 @@ __attribute__((noinline)) unsigned long step(unsigned long x) {
   if (splits && x % 8 == 0)
     calls.half[0] += 0x40000000;
   return x;
+}
+
+__attribute__((noinline)) unsigned long step(unsigned long x) {
+  x = churn(x, 40000);
+  calls.whole += x % 4;
+  return meddle(x);
 }
 
 int main(int argc, char **argv) {

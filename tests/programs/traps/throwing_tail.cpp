@@ -1,4 +1,4 @@
-// The append throws when the list is full. The loop either ends there, or catches and goes on.
+// The append throws when the list is full. No later iteration may show.
 #include "work.h"
 #include <cstdio>
 #include <stdexcept>
@@ -20,18 +20,11 @@ static void keep(unsigned long h, std::size_t capacity) {
 
 int main(int argc, char **argv) {
   const std::size_t capacity = std::stoul(argv[1]);
-  const bool recovers = asked(argv, "recovers");
   try {
     for (int i = 0; i < TRIPS; i++) {
       const Announcer announcer{i};
       seen[i] = work(i);
-      try {
-        keep(seen[i], capacity);
-      } catch (const std::length_error &) {
-        if (!recovers)
-          throw;
-        kept.clear();
-      }
+      keep(seen[i], capacity);
     }
   } catch (const std::exception &error) {
     std::puts(error.what());
