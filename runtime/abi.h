@@ -64,8 +64,13 @@ struct Image {
   Export *exportsEnd;
   Import *importsBegin;
   Import *importsEnd;
+  /// `trackerSymbol`, as the linker bound it for this image's own models.
+  const void *tracker;
   Image *next;
 };
+
+/// The runtime's noteRead.
+inline constexpr const char *trackerSymbol = "_ZN7parloom9speculate8noteReadEPKvm";
 
 /// A shadow byte. Tracked code skips the runtime if an access finds its bits in every byte.
 enum Shadow : std::uint8_t {

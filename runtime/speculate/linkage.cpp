@@ -38,6 +38,21 @@ bool isSystemFunction(const abi::Import &import) {
   return isHeapFunction(import.name) || isInSystemLibrary(import.callee);
 }
 
+const void *fileHolding(const void *address) {
+  Dl_info info{};
+  return dladdr(address, &info) != 0 ? info.dli_fbase : nullptr;
+}
+
+/// A version script or -Bsymbolic can tie a library's models to a private copy of the runtime.
+bool reportsHere(const void *model) {
+  const auto *tracker = reinterpret_cast<const void *>(noteRead);
+  const void *file = fileHolding(model);
+  for (const abi::Image *image = images; image; image = image->next)
+    if (fileHolding(image) == file)
+      return image->tracker == tracker;
+  return file == fileHolding(tracker);
+}
+
 void resolve(abi::Import &import) {
   import.tracked = nullptr;
   import.owed = import.callee;
@@ -46,7 +61,7 @@ void resolve(abi::Import &import) {
   abi::Export &entry = entryFor(import.callee);
   if (!entry.body) {
     void *standIn = (import.flags & abi::CallsDirectly) != 0 ? import.callee : import.model;
-    if (!standIn || !isSystemFunction(import))
+    if (!standIn || !isSystemFunction(import) || (import.model && !reportsHere(import.model)))
       return;
     if ((import.flags & abi::IsEffect) != 0) {
       // Plain code reaches such a model only by a direct call, so tracked code may not do more.
@@ -70,11 +85,6 @@ bool makeTable() {
   auto *table = static_cast<abi::Export *>(mapPages(size * sizeof(abi::Export)));
   targets = {table, table ? size : 0};
   return table != nullptr;
-}
-
-const void *fileHolding(const void *address) {
-  Dl_info info{};
-  return dladdr(address, &info) != 0 ? info.dli_fbase : nullptr;
 }
 
 /// A shared library may have brought models that the executable lacks.

@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <fcntl.h>
+#include <link.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <sched.h>
@@ -54,6 +55,17 @@ bool locksNewPages() {
     munmap(page, pageSize);
   }
   return (resident & 1) != 0;
+}
+
+/// The loader allocates a library's thread-local variables on first use, and tracks nothing.
+void allocateThreadLocals() {
+  dl_iterate_phdr(
+      [](dl_phdr_info *library, std::size_t, void *) {
+        if (library->dlpi_tls_modid != 0)
+          cpu::touchThreadLocals(library->dlpi_tls_modid);
+        return 0;
+      },
+      nullptr);
 }
 
 void stopOnFaults() {
@@ -193,6 +205,7 @@ pid_t startHidden(void (*run)(void *), void *argument, int programErrno) {
     start.run(start.argument);
     return 0;
   };
+  allocateThreadLocals();
   runModelHooks(&ModelHooks::beforeFork);
   program = getpid();
   sigset_t all;

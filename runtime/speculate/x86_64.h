@@ -117,4 +117,12 @@ inline std::size_t runLength(const std::uint8_t *bytes, std::size_t size) {
   return done;
 }
 
+extern "C" [[gnu::weak]] void *__tls_get_addr(std::size_t *moduleAndOffset);
+
+inline void touchThreadLocals(std::size_t module) {
+  std::size_t index[] = {module, 0};
+  if (__tls_get_addr)
+    __tls_get_addr(index);
+}
+
 } // namespace parloom::cpu

@@ -133,6 +133,9 @@ void LinkTables::finish() {
       symbol->setVisibility(GlobalValue::HiddenVisibility);
       fields.push_back(symbol);
     }
+  fields.push_back(cast<Constant>(
+      module.getOrInsertFunction(abi::trackerSymbol, Type::getVoidTy(module.getContext()))
+          .getCallee()));
   fields.push_back(ConstantPointerNull::get(pointer));
   Constant *contents = ConstantStruct::getAnon(fields);
   auto *image = new GlobalVariable(module, contents->getType(), false, GlobalValue::ExternalLinkage,
