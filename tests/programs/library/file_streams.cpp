@@ -3,6 +3,7 @@
 #include <csignal>
 #include <fstream>
 #include <iostream>
+#include <sstream>
 #include <sys/resource.h>
 #include <vector>
 
@@ -14,6 +15,11 @@ static Digest readAll(std::ifstream &in) {
   foldBytes(&d, block.data(), in.gcount());
   for (std::string line; std::getline(in, line);)
     fold(&d, line.size() * 1000 + line.capacity());
+  in.clear();
+  in.seekg(pick(&d, 3000));
+  std::ostringstream rest;
+  rest << in.rdbuf();
+  fold(&d, rest.str().size() + rest.rdstate());
   return d;
 }
 

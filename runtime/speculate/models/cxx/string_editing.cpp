@@ -149,6 +149,17 @@ STRING_MODEL(String &, 7replaceEmmPKcm, String &string, Size position, Size limi
              Size size) {
   return replaced(string, position, limit, {text, size});
 }
+STRING_MODEL(String &, 6insertEmmc, String &string, Size position, Size count, char fill) {
+  return filled(string, position, string.part(position, 0).size(), count, fill);
+}
+STRING_MODEL(String &, 7replaceEmmRKS4_, String &string, Size position, Size limit,
+             const String &other) {
+  return replaced(string, position, limit, other.view());
+}
+STRING_MODEL(String &, 7replaceEmmRKS4_mm, String &string, Size position, Size limit,
+             const String &other, Size otherPosition, Size otherLimit) {
+  return replaced(string, position, limit, other.part(otherPosition, otherLimit));
+}
 STRING_MODEL(String &, 5eraseEmm, String &string, Size position, Size limit) {
   return replaced(string, position, limit, "");
 }

@@ -126,6 +126,10 @@ MODEL(bool, _ZNKSt12__basic_fileIcE7is_openEv, const std::__basic_file<char> &fi
         ios::openmode use) {                                                                       \
     open(stream, path, use | (implied));                                                           \
   }                                                                                                \
+  MODEL(void, prefix##4openERKNSt7__cxx1112basic_stringIcS1_SaIcEEESt13_Ios_Openmode,              \
+        std::Stream &stream, const TrackedString &path, ios::openmode use) {                       \
+    open(stream, path.data(), use | (implied));                                                    \
+  }                                                                                                \
   MODEL(void, prefix##5closeEv, std::Stream &stream) {                                             \
     if (!closeFile(stream._M_filebuf))                                                             \
       fail(stream);                                                                                \

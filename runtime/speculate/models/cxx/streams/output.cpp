@@ -1,6 +1,7 @@
 // The functions of std::ostream. The library formats the text, in the pieces that it always does.
 #include "runtime/speculate/models/cxx/streams/output.h"
 
+#include "runtime/speculate/models/cxx/streams/input_buffer.h"
 #include "runtime/speculate/models/cxx/streams/late_output.h"
 #include "runtime/speculate/models/cxx/streams/stream_state.h"
 #include "runtime/speculate/models/cxx/streams/string_buffer.h"
@@ -54,6 +55,19 @@ std::ostream &insertText(std::ostream &stream, const char *text, std::size_t siz
   return insert(stream, std::string_view(text, size));
 }
 
+/// Returns whether there was anything to copy.
+bool copyAll(InputBuffer from, std::stringbuf &to) {
+  for (bool copied = false;; copied = true) {
+    const std::string_view piece = from.window();
+    if (piece.empty())
+      return copied;
+    noteRead(piece.data(), piece.size());
+    if (putInString(to, piece) != std::ssize(piece))
+      stop("writes to a string stream that is not open for that");
+    from.advance(piece.size());
+  }
+}
+
 } // namespace
 
 std::ostream &flushStream(std::ostream &stream) {
@@ -92,6 +106,25 @@ MODEL(
     _ZStlsIcSt11char_traitsIcESaIcEERSt13basic_ostreamIT_T0_ES7_RKNSt7__cxx1112basic_stringIS4_S5_T1_EE,
     std::ostream &stream, const TrackedString &text) {
   return insertText(stream, text.data(), text.size());
+}
+
+/// `text << file.rdbuf()`, the usual way to read a whole file.
+MODEL(std::ostream &, _ZNSolsEPSt15basic_streambufIcSt11char_traitsIcEE, std::ostream &stream,
+      std::streambuf *source) {
+  std::streambuf *target = load(stateOf(stream)._M_streambuf);
+  if (source == nullptr || target == nullptr || source == target ||
+      kindOf(*target) != BufferKind::String)
+    stop("copies a stream buffer to something other than a string stream");
+  return onMirror(stream, [&](std::ostream &out) {
+    if (const std::ostream::sentry ready(out); !ready)
+      return;
+    try {
+      if (!copyAll(InputBuffer(*source), static_cast<std::stringbuf &>(*target)))
+        out.setstate(std::ios::failbit);
+    } catch (...) {
+      out.setstate(std::ios::failbit);
+    }
+  });
 }
 
 #define INSERTER(symbol, Value)                                                                    \

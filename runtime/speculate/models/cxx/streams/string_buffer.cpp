@@ -71,6 +71,16 @@ MODEL(void, _ZNSt7__cxx1115basic_stringbufIcSt11char_traitsIcESaIcEE7_M_syncEPcm
       buffer, base, getOffset, putOffset);
 }
 
+MODEL(void,
+      _ZNSt7__cxx1115basic_stringbufIcSt11char_traitsIcESaIcEE3strERKNS_12basic_stringIcS2_S3_EE,
+      std::stringbuf &buffer, const TrackedString &text) {
+  TrackedString &string = stringOf(buffer);
+  string.replace(0, string.size(), text.view());
+  const bool appends = (load(buffer._M_mode) & (std::ios::ate | std::ios::app)) != 0;
+  modelOf_ZNSt7__cxx1115basic_stringbufIcSt11char_traitsIcESaIcEE7_M_syncEPcmm(
+      buffer, string.data(), 0, appends ? string.size() : 0);
+}
+
 /// A string is returned through a hidden first parameter.
 MODEL(TrackedString &, _ZNKSt7__cxx1115basic_stringbufIcSt11char_traitsIcESaIcEE3strEv,
       TrackedString &result, std::stringbuf &buffer) {

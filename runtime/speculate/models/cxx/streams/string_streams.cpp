@@ -37,11 +37,19 @@ void destroyBuffer(std::stringbuf &buffer) {
     noteRead(text.data(), text.size());                                                            \
     library_##symbol(newStream(stream), text, use);                                                \
   }
+#define FROM_MOVED_STRING(Stream, symbol)                                                          \
+  LIBRARY(void, symbol, std::Stream *, TrackedString &, std::ios::openmode);                       \
+  MODEL(void, symbol, std::Stream *stream, TrackedString &text, std::ios::openmode use) {          \
+    TrackedString taken;                                                                           \
+    taken.constructByMoving(text);                                                                 \
+    library_##symbol(newStream(stream), taken, use);                                               \
+  }
 /// The second destructor leaves the virtual base to its caller.
 #define STRING_STREAM(Stream, prefix)                                                              \
   BY_DEFAULT(Stream, prefix##C1Ev)                                                                 \
   FROM_MODE(Stream, prefix##C1ESt13_Ios_Openmode)                                                  \
   FROM_STRING(Stream, prefix##C1ERKNS_12basic_stringIcS2_S3_EESt13_Ios_Openmode)                   \
+  FROM_MOVED_STRING(Stream, prefix##C1EONS_12basic_stringIcS2_S3_EESt13_Ios_Openmode)              \
   MODEL(void, prefix##D1Ev, std::Stream &stream) {                                                 \
     destroyBuffer(stream._M_stringbuf);                                                            \
     destroyState(stateOf(stream));                                                                 \
