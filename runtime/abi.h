@@ -107,6 +107,14 @@ struct Range {
 
 inline constexpr unsigned maxRangesPerLoop = 64;
 
+/// Memory that is reached from a pointer in either span needs no tracking.
+struct PrivateSpans {
+  std::uintptr_t heapBegin;
+  std::uint64_t heapSize;
+  std::uintptr_t stackBegin;
+  std::uint64_t stackSize;
+};
+
 } // namespace parloom::abi
 
 #define PARLOOM_ENTRY extern "C" __attribute__((visibility("default")))

@@ -1,6 +1,7 @@
 #include "feedback/planning/head_slice.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace parloom {
 namespace {
@@ -89,6 +90,11 @@ double HeadSlice::follow(Place place, std::uint8_t need) {
     return 0;
   }
 
+  // Nothing in a head would close the file again.
+  if (isHardening && facts.isOpaque &&
+      (instruction.name.find("open") != std::string::npos ||
+       instruction.name.find("fstream") != std::string::npos))
+    return std::numeric_limits<double>::infinity();
   needWayTo(place);
   needMemoryOf(place);
   const Activation &activation = region.activationOf(place);
@@ -124,6 +130,7 @@ void HeadSlice::addUnsampledSide(Place branch) {
 }
 
 void HeadSlice::harden() {
+  isHardening = true;
   const double ceiling = share() + hardeningShare;
   const auto upTo = [&](double wanted) { return std::min(wanted, ceiling - share()); };
   // Callers come before their callees.

@@ -52,6 +52,7 @@ private:
 
   const TracedRegion &region;
   Marks marks;
+  bool isHardening = false;
 };
 
 } // namespace parloom

@@ -82,7 +82,7 @@ Verdict Judge::ofOther(const std::string &name) const {
   if (!loopPays(seconds, machine))
     keepSerial(
         verdict, "too-short",
-        fmt::format("an entry takes {:.3g} us, too little to pay for a helper", seconds * 1e6),
+        fmt::format("an entry takes {:.4g} us, too little to pay for a helper", seconds * 1e6),
         "give each entry more work, or train on a larger input");
   else if (verdict.kind == "call")
     keepSerial(verdict, "single-call", "it is one call, with no loop or sibling to share its work");

@@ -93,6 +93,7 @@ private:
         kept = dependence;
     }
     std::vector<Dependence> all;
+    all.reserve(found.size());
     for (const auto &[key, dependence] : found)
       all.push_back(dependence);
     std::ranges::sort(all, std::greater(), [](const Dependence &each) {

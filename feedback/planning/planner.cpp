@@ -119,6 +119,7 @@ Planning choosePlan(const ProgramFacts &facts, const TimeProfile &profile, const
                     const std::filesystem::path &samples) {
   const Judge judge(facts, profile, machine, graphs, samples);
   std::vector<Judgement> judgements;
+  judgements.reserve(candidates.regions.size());
   for (const auto &[name, planned] : candidates.regions)
     judgements.push_back(judge.ofCandidate(name, planned));
   const Choice choice = bestChoice(judgements, profile);

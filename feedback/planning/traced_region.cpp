@@ -22,9 +22,14 @@ TracedRegion::TracedRegion(const Sample &sample, const std::filesystem::path &gr
   const std::vector<Place> placeOf = placeNodes();
   addUpCosts();
 
+  const auto adds = [this](unsigned node) { return siteOf(node).kind == SiteGraph::Kind::Counter; };
+  // A sum that its own iteration goes on to read is no mere counter.
+  std::set<unsigned> readSums;
+  for (const Sample::Edge &seen : sample.edges)
+    if (seen.kind == trace::EdgeKind::Feeds && adds(seen.from) && !adds(seen.to))
+      readSums.insert(seen.from);
   for (const Sample::Edge &seen : sample.edges) {
-    const bool isCounter = siteOf(seen.from).kind == SiteGraph::Kind::Counter &&
-                           siteOf(seen.to).kind == SiteGraph::Kind::Counter;
+    const bool isCounter = adds(seen.from) && adds(seen.to) && !readSums.contains(seen.from);
     const TracedEdge edge{placeOf[seen.from], placeOf[seen.to], &seen, isCounter,
                           changeRateOf(seen)};
     places[edge.from].outgoing.push_back(edges.size());

@@ -1,5 +1,6 @@
 #include "runtime/speculate/body_tracking.h"
 
+#include "runtime/speculate/ready_ranges.h"
 #include "runtime/speculate/record_writer.h"
 #include "runtime/speculate/tail_replay.h"
 
@@ -192,6 +193,7 @@ void lendHeapBytes(Span span) {
                  : Span{std::min(lentHeap.begin, span.begin), std::max(lentHeap.end, span.end)};
   ownRecord->usesHeapEarly = true;
   setShadow(span, abi::Lent);
+  publishPrivateSpans();
 }
 
 void helperTailTouches(Span span, bool writes) {
@@ -214,6 +216,8 @@ void helperTailTouches(Span span, bool writes) {
       logBytes(EventKind::Give, run.begin, run.size());
     else
       logEvent(EventKind::Lend, run.begin, run.size());
+    if (state != abi::Unseen)
+      forgetReadyRanges(run);
     if (fresh)
       lendHeapBytes(run);
     else

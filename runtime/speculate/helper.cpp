@@ -4,6 +4,7 @@
 #include "runtime/speculate/clock.h"
 #include "runtime/speculate/helper_heap.h"
 #include "runtime/speculate/observer.h"
+#include "runtime/speculate/ready_ranges.h"
 #include "runtime/speculate/record_writer.h"
 #include "runtime/speculate/sandbox.h"
 
@@ -14,6 +15,11 @@ namespace {
 
 std::uintptr_t tailsStackEnd;
 
+void enterMode(Mode next) {
+  mode = next;
+  publishPrivateSpans();
+}
+
 /// Past these sizes a stretch ends with its current iteration, well before the hard limits.
 bool isLarge() {
   constexpr std::size_t megabyte = std::size_t{1} << 20;
@@ -23,7 +29,6 @@ bool isLarge() {
 }
 
 std::int32_t predictStart(const Assignment &task) {
-  mode = Mode::Skip;
   std::int32_t checkpoint = task.checkpoint;
   for (std::int64_t iteration = task.iteration; iteration < task.start; ++iteration) {
     checkpoint = task.region->skip(task.frame, checkpoint);
@@ -47,7 +52,7 @@ bool claim(std::int64_t iteration) {
 void runHelper(void *assignment) {
   const Assignment task = *static_cast<Assignment *>(assignment);
   Record &record = *(ownRecord = task.record);
-  mode = Mode::Skip;
+  enterMode(Mode::Skip);
   enterSandbox({addressOf(&record), addressOf(&record) + Record::capacity});
   installHelperHeap(task.heapBegin);
 
@@ -56,7 +61,7 @@ void runHelper(void *assignment) {
   runModelHooks(&ModelHooks::beginStretch);
   cpu::FloatState::current().withoutFlags().restore();
   tracked_errno::beginTracking();
-  mode = Mode::Body;
+  enterMode(Mode::Body);
   std::int64_t iteration = task.start;
   while (checkpoint < task.region->checkpoints && !isLarge() && claim(iteration)) {
     checkpoint = task.region->step(task.frame, checkpoint);
@@ -92,11 +97,11 @@ PARLOOM_ENTRY std::int32_t __parloom_tail(abi::Tail tail, abi::Frame *frame) {
   run.setsErrno = tracked_errno::endTracking();
   run.errnoBefore = errno;
   tailsStackEnd = addressOf(__builtin_frame_address(0));
-  mode = Mode::HelperTail;
+  enterMode(Mode::HelperTail);
   cpu::setShadowBase(blankShadowDistance);
   run.result = tail(frame);
   cpu::setShadowBase(shadowDistance);
-  mode = Mode::Body;
+  enterMode(Mode::Body);
   tracked_errno::beginTracking();
   floatState.restore();
 

@@ -12,7 +12,7 @@ namespace {
 constexpr std::int64_t unknownEnd = INT64_MAX / 4;
 /// Rounds start short, so that a wrong guess costs little, and double while they pay.
 constexpr std::int64_t shortestRoundNs = 8 * millisecond;
-constexpr std::int64_t usualRoundNs = 64 * millisecond;
+constexpr std::int64_t usualRoundNs = 256 * millisecond;
 constexpr std::int64_t longestRoundNs = second;
 /// How often plain code looks for a free core.
 constexpr std::int64_t pollNs = 250 * microsecond;

@@ -3,6 +3,7 @@
 #include "runtime/speculate/helper.h"
 #include "runtime/speculate/helper_heap.h"
 #include "runtime/speculate/observer.h"
+#include "runtime/speculate/ready_ranges.h"
 #include "runtime/speculate/record_writer.h"
 #include "runtime/speculate/tail_replay.h"
 
@@ -50,38 +51,10 @@ __attribute__((always_inline)) inline void touch(Span span, bool writes) {
   }
 }
 
-bool isReady(Span span, bool writes) {
-  return isPrivate(span) ||
-         cpu::allHave(shadowOf(span.begin), span.size(), writes ? abi::Written : abi::Read);
-}
-
 void touchUnlessReady(Span span, bool writes) {
   if (mode == Mode::Skip || (mode == Mode::Body && isReady(span, writes)))
     return;
   touch(span, writes);
-}
-
-Span spanOf(const abi::Range &range) { return {range.begin, range.begin + range.size}; }
-bool writes(const abi::Range &range) { return (range.flags & abi::RangeWrites) != 0; }
-
-/// Tracks the ranges in `pending` ahead of their loop, unless that would make an input of bytes
-/// which the loop itself supplies.
-bool trackAhead(std::span<const abi::Range> ranges, std::uint64_t pending) {
-  const auto isPending = [&](const abi::Range &range) {
-    return (pending >> (&range - ranges.data()) & 1) != 0;
-  };
-  for (const abi::Range &read : ranges)
-    if (isPending(read) && !writes(read) && (read.flags & abi::RangeReadsFirst) == 0)
-      for (const abi::Range &other : ranges)
-        if (writes(other) && spanOf(other).overlaps(spanOf(read)))
-          return false;
-  for (const abi::Range &range : ranges)
-    if (isPending(range) && !writes(range))
-      bodyReads(spanOf(range));
-  for (const abi::Range &range : ranges)
-    if (isPending(range) && writes(range))
-      bodyWrites(spanOf(range));
-  return true;
 }
 
 } // namespace
@@ -162,25 +135,6 @@ PARLOOM_ENTRY void __parloom_read(const void *address, std::size_t size) {
   noteRead(address, size);
 }
 PARLOOM_ENTRY void __parloom_write(void *address, std::size_t size) { noteWrite(address, size); }
-
-/// Whether an inner loop may run without its checks.
-PARLOOM_ENTRY bool __parloom_ready(const abi::Range *first, std::size_t count) {
-  if (mode != Mode::Body)
-    return mode == Mode::Skip;
-  std::uint64_t pending = 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    const Span span = spanOf(first[i]);
-    // A bound is only an estimate where the loop may leave early.
-    if (!programSpace.holds(span.begin) || span.size() > programSpace.end - span.begin)
-      return false;
-    if (isReady(span, writes(first[i])))
-      continue;
-    if ((first[i].flags & abi::RangeIsCertain) == 0)
-      return false;
-    pending |= std::uint64_t{1} << i;
-  }
-  return pending == 0 || trackAhead({first, count}, pending);
-}
 
 PARLOOM_ENTRY void __parloom_stop(const char *reason, const char *name) { stopAt(reason, name); }
 

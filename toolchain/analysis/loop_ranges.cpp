@@ -19,13 +19,13 @@ struct Stream {
   const SCEV *start;
   std::int64_t stride;
   bool writes;
-  /// Whether they happen on every trip.
+  /// Whether they happen on each of their trips.
   bool isCertain;
   /// The bytes of the first trip, from `start`.
   std::int64_t low;
   std::int64_t high;
-  /// Bounds the trips of accesses under a test of the induction variable.
-  const SCEV *repeats;
+  /// At least the number of their trips, which are the loop's first.
+  const SCEV *trips;
   std::vector<const Access *> accesses;
 };
 
@@ -39,7 +39,8 @@ public:
     const SCEV *count = evolution.getSymbolicMaxBackedgeTakenCount(&loop);
     if (isa<SCEVCouldNotCompute>(count) || evolution.getTypeSizeInBits(count->getType()) > 64)
       return {};
-    repeats = evolution.getNoopOrZeroExtend(count, sizeType);
+    const SCEV *repeats = evolution.getNoopOrZeroExtend(count, sizeType);
+    trips = evolution.getAddExpr(repeats, evolution.getOne(sizeType));
     runsToEnd = loop.getExitingBlock() == loop.getLoopLatch() &&
                 count == evolution.getBackedgeTakenCount(&loop);
 
@@ -70,30 +71,31 @@ private:
     return stream.high - stream.low >= std::abs(stream.stride);
   }
 
-  /// For a block under `if (k < m)`, the last trip on which it can run.
-  const SCEV *repeatsOf(const BasicBlock *block) const {
+  /// For a block under `if (k < m)`, on how many trips that holds. Otherwise null.
+  const SCEV *tripsUnderTest(const BasicBlock *block) const {
     const BasicBlock *before = block->getSinglePredecessor();
     const auto *branch =
         before != nullptr ? dyn_cast<BranchInst>(before->getTerminator()) : nullptr;
     const auto *test = branch != nullptr && branch->isConditional()
                            ? dyn_cast<ICmpInst>(branch->getCondition())
                            : nullptr;
-    if (test == nullptr || !test->getOperand(0)->getType()->isIntegerTy(64))
-      return repeats;
+    if (test == nullptr || !loop.contains(test) || !test->getOperand(0)->getType()->isIntegerTy(64))
+      return nullptr;
     const auto holds =
         branch->getSuccessor(0) == block ? test->getPredicate() : test->getInversePredicate();
     const auto *counter = dyn_cast<SCEVAddRecExpr>(evolution.getSCEV(test->getOperand(0)));
     const SCEV *limit = evolution.getSCEV(test->getOperand(1));
     if (counter == nullptr || counter->getLoop() != &loop ||
-        !counter->getStepRecurrence(evolution)->isOne() ||
-        !evolution.isLoopInvariant(limit, &loop) ||
-        !((holds == ICmpInst::ICMP_ULT && counter->hasNoUnsignedWrap()) ||
-          (holds == ICmpInst::ICMP_SLT && counter->hasNoSignedWrap())))
-      return repeats;
-    // If the block never runs, any bound holds.
-    return evolution.getUMinExpr(
-        repeats, evolution.getMinusSCEV(
-                     limit, evolution.getAddExpr(counter->getStart(), evolution.getOne(sizeType))));
+        !counter->getStepRecurrence(evolution)->isOne() || !evolution.isLoopInvariant(limit, &loop))
+      return nullptr;
+    const SCEV *start = counter->getStart();
+    if (holds == ICmpInst::ICMP_ULT && counter->hasNoUnsignedWrap())
+      limit = evolution.getUMaxExpr(limit, start);
+    else if (holds == ICmpInst::ICMP_SLT && counter->hasNoSignedWrap())
+      limit = evolution.getSMaxExpr(limit, start);
+    else
+      return nullptr;
+    return evolution.getUMinExpr(trips, evolution.getMinusSCEV(limit, start));
   }
 
   bool addStream(const Access &access) {
@@ -113,6 +115,9 @@ private:
     if (!evolution.isLoopInvariant(start, &loop))
       return false;
     const BasicBlock *block = access.instruction->getParent();
+    const SCEV *fewerTrips = tripsUnderTest(block);
+    if (fewerTrips != nullptr)
+      block = block->getSinglePredecessor();
     // An addition needs no more than a write does, but must not be marked as one ahead of time.
     const bool isCertain =
         runsToEnd && access.kind != Access::Add && dominators.dominates(block, loop.getLoopLatch());
@@ -124,7 +129,7 @@ private:
                        isCertain,
                        0,
                        static_cast<std::int64_t>(*size),
-                       isCertain ? repeats : repeatsOf(block),
+                       fewerTrips != nullptr ? fewerTrips : trips,
                        {&access}});
     return true;
   }
@@ -141,7 +146,7 @@ private:
     for (auto kept = streams.begin(); kept != streams.end(); ++kept)
       for (auto other = kept + 1; other != streams.end(); ++other) {
         if (kept->writes != other->writes || kept->isCertain != other->isCertain ||
-            kept->repeats != other->repeats)
+            kept->trips != other->trips)
           continue;
         const std::optional<std::int64_t> gap = distance(*kept, *other);
         if (!gap || *gap + other->low > kept->high || *gap + other->high < kept->low)
@@ -165,27 +170,42 @@ private:
     });
   }
 
+  /// Whether all but the first trip read what the loop wrote, as in a[i] = f(a[i - 1]).
+  [[nodiscard]] bool trailsAWrite(const Stream &read) const {
+    return read.stride > 0 && any_of(streams, [&](const Stream &write) {
+             const std::optional<std::int64_t> gap = distance(read, write);
+             return gap && write.writes && write.isCertain && write.trips == trips &&
+                    isDense(write) && *gap + write.low == read.high;
+           });
+  }
+
   [[nodiscard]] LoopRange rangeOf(const Stream &stream, bool isCertain) const {
     const auto constant = [this](std::int64_t value) {
       return evolution.getConstant(sizeType, value, true);
     };
-    const SCEV *travel = evolution.getMulExpr(stream.repeats, constant(std::abs(stream.stride)));
+    const SCEV *travel = evolution.getMulExpr(evolution.getMinusSCEV(stream.trips, constant(1)),
+                                              constant(std::abs(stream.stride)));
+    if (!stream.writes && trailsAWrite(stream))
+      travel = constant(0);
     const SCEV *begin = evolution.getAddExpr(stream.start, constant(stream.low));
     if (stream.stride < 0)
       begin = evolution.getAddExpr(begin, evolution.getNegativeSCEV(travel));
+    const SCEV *size = evolution.getAddExpr(travel, constant(stream.high - stream.low));
+    if (stream.trips != trips)
+      size = evolution.getMulExpr(size, evolution.getUMinExpr(stream.trips, constant(1)));
     unsigned flags = stream.writes ? abi::RangeWrites : 0;
     if (isCertain)
       flags |= abi::RangeIsCertain;
     if (!stream.writes && readsFirst(stream))
       flags |= abi::RangeReadsFirst;
-    return {begin, evolution.getAddExpr(travel, constant(stream.high - stream.low)), flags};
+    return {begin, size, flags};
   }
 
   const Loop &loop;
   ScalarEvolution &evolution;
   const DominatorTree &dominators;
   Type *sizeType;
-  const SCEV *repeats = nullptr;
+  const SCEV *trips = nullptr;
   bool runsToEnd = false;
   std::vector<Stream> streams;
 };

@@ -2,13 +2,11 @@
 
 #include "runtime/abi.h"
 #include "toolchain/analysis/loop_ranges.h"
+#include "toolchain/instrument/versions.h"
 #include "toolchain/transform/runtime_calls.h"
 
-#include <llvm/Analysis/AssumptionCache.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
-#include <llvm/Transforms/Utils/Cloning.h>
-#include <llvm/Transforms/Utils/LoopUtils.h>
 #include <llvm/Transforms/Utils/ScalarEvolutionExpander.h>
 
 using namespace llvm;
@@ -73,27 +71,6 @@ std::optional<Guard> prepareGuard(Loop &loop, ArrayRef<const Access *> accesses,
   return guard;
 }
 
-/// Returns the header of the copy.
-BasicBlock *copyLoop(const Loop &loop, BasicBlock *entered, ValueToValueMapTy &copies) {
-  copies[loop.getLoopPreheader()] = entered;
-  SmallVector<BasicBlock *> blocks;
-  for (BasicBlock *block : loop.blocks())
-    copies[block] = blocks.emplace_back(CloneBasicBlock(block, copies, "", block->getParent()));
-  remapInstructionsInBlocks(blocks, copies);
-  SmallVector<BasicBlock *> exits;
-  loop.getUniqueExitBlocks(exits);
-  for (BasicBlock *exit : exits)
-    for (PHINode &phi : exit->phis())
-      for (unsigned i = 0, count = phi.getNumIncomingValues(); i < count; ++i) {
-        if (!loop.contains(phi.getIncomingBlock(i)))
-          continue;
-        Value *copy = copies.lookup(phi.getIncomingValue(i));
-        phi.addIncoming(copy != nullptr ? copy : phi.getIncomingValue(i),
-                        cast<BasicBlock>(copies[phi.getIncomingBlock(i)]));
-      }
-  return blocks.front();
-}
-
 void addGuard(const Guard &guard, Value *table, std::vector<Access> &accesses) {
   BasicBlock *before = guard.loop->getLoopPreheader();
   BasicBlock *checked = SplitBlock(before, before->getTerminator());
@@ -103,18 +80,12 @@ void addGuard(const Guard &guard, Value *table, std::vector<Access> &accesses) {
     builder.CreateStore(field, builder.CreateConstGEP1_64(builder.getInt64Ty(), table, index));
   Value *isReady = callRuntime(builder, "__parloom_ready", builder.getInt1Ty(),
                                {table, builder.getInt64(guard.fields.size() / 3)});
-  ValueToValueMapTy copies;
-  builder.CreateCondBr(isReady, copyLoop(*guard.loop, asking, copies), checked);
+  const Version version(*guard.loop);
+  builder.CreateCondBr(isReady, version.entry(), checked);
   ReplaceInstWithInst(before->getTerminator(),
                       BranchInst::Create(asking, checked, guard.isLongEnough));
-
-  const auto copyOf = [&copies](Value *value) {
-    Value *copy = copies.lookup(value);
-    return copy != nullptr ? copy : value;
-  };
   for (const Access &access : guard.unbounded)
-    accesses.push_back({cast<Instruction>(copyOf(access.instruction)), access.kind,
-                        copyOf(access.address), copyOf(access.size), copyOf(access.mask)});
+    accesses.push_back(version.copyOf(access));
 }
 
 } // namespace
@@ -128,7 +99,8 @@ void addRangeGuards(Function &function, std::vector<Access> &accesses,
   MapVector<Loop *, SmallVector<const Access *>> byLoop;
   for (const Access &access : accesses)
     if (Loop *loop = loops.getLoopFor(access.instruction->getParent());
-        loop != nullptr && loop->isInnermost() && loop->isLoopSimplifyForm())
+        loop != nullptr && loop->isInnermost() && loop->getLoopPreheader() != nullptr &&
+        loop->getLoopLatch() != nullptr)
       byLoop[loop].push_back(&access);
 
   std::vector<Guard> guards;

@@ -1,6 +1,7 @@
 #include "toolchain/instrument/shadow_checks.h"
 
 #include "runtime/abi.h"
+#include "toolchain/instrument/private_guards.h"
 #include "toolchain/instrument/range_guards.h"
 #include "toolchain/transform/runtime_calls.h"
 
@@ -154,6 +155,8 @@ void addShadowChecks(Function &function, FunctionAnalysisManager &analyses) {
   stopAtUnknown(unknown);
   erase_if(accesses, [](const Access &access) { return access.isOnOwnStack(); });
   dropRepeatedChecks(function, accesses);
+  addPrivateGuards(function, accesses);
+  analyses.invalidate(function, PreservedAnalyses::none());
   addRangeGuards(function, accesses, analyses);
   analyses.invalidate(function, PreservedAnalyses::none());
   for (const Access &access : accesses) {

@@ -74,7 +74,6 @@ Expected<Checkpoints> placeCheckpoints(ArrayRef<const Region *> members) {
 
   const DominatorTree dominators(*blockOf(*members[0])->getParent());
   const LoopInfo loops(dominators);
-  // A sibling that the next does not always follow is left inside a segment.
   SmallVector<Instruction *> firsts;
   const Region *last = nullptr;
   for (const Region *member : reverse(members)) {
@@ -84,11 +83,15 @@ Expected<Checkpoints> placeCheckpoints(ArrayRef<const Region *> members) {
         first = preheader->getTerminator();
     if (first == nullptr || (member->call != nullptr && member->call->isMustTailCall()))
       continue;
-    if (firsts.empty())
+    if (firsts.empty()) {
       last = member;
-    else if (first == firsts.back() || !dominators.dominates(first, firsts.back()) ||
-             loops.getLoopFor(first->getParent()) != loops.getLoopFor(firsts.back()->getParent()))
-      continue;
+    } else {
+      // A loop's preheader lies behind its test for zero trips, and a call may be conditional too.
+      first = dominators.findNearestCommonDominator(first, firsts.back());
+      if (first == firsts.back() || isa<PHINode>(first) ||
+          loops.getLoopFor(first->getParent()) != loops.getLoopFor(firsts.back()->getParent()))
+        continue;
+    }
     firsts.push_back(first);
   }
   if (firsts.size() < 2)

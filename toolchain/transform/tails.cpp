@@ -22,6 +22,7 @@ bool isPinned(const Instruction &instruction) {
   const auto *intrinsic = dyn_cast<IntrinsicInst>(&instruction);
   return isa<AllocaInst, ReturnInst, ResumeInst, UnreachableInst>(instruction) ||
          instruction.isEHPad() || instruction.hasMetadata(invariantMark) ||
+         is_contained(instruction.operands(), instruction.getFunction()->getArg(1)) ||
          (intrinsic != nullptr &&
           is_contained({Intrinsic::stacksave, Intrinsic::stackrestore, Intrinsic::eh_typeid_for},
                        intrinsic->getIntrinsicID()));

@@ -9,6 +9,7 @@
 #define WITH_ARGUMENTS_AFTER(last, result)                                                         \
   std::va_list arguments;                                                                          \
   va_start(arguments, last);                                                                       \
+  noteWrite(arguments, sizeof arguments);                                                          \
   const auto returned = (result);                                                                  \
   va_end(arguments);                                                                               \
   return returned
