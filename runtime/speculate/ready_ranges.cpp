@@ -17,7 +17,7 @@ struct KnownRange {
   std::uint32_t size[2];
 };
 
-constexpr unsigned cacheBits = 12;
+constexpr unsigned cacheBits = 14;
 constexpr unsigned epochShift = 48;
 KnownRange known[1U << cacheBits];
 std::uint64_t epoch;

@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <sys/mman.h>
 
 namespace parloom::speculate {
@@ -148,16 +149,16 @@ public:
   /// The reference lasts until the next new page. The rest of its page follows it.
   T &operator[](std::uintptr_t address) {
     const std::uint64_t key = address / pageSize + 1;
-    if (key != lastKey) {
+    Recent &known = recent[key % std::size(recent)];
+    if (key != known.key) {
       std::size_t &end = pages[key];
       if (end == 0) {
         __builtin_memset(static_cast<void *>(cells.extend(pageSize)), 0, pageSize * sizeof(T));
         end = cells.size();
       }
-      lastKey = key;
-      lastStart = end - pageSize;
+      known = {key, end - pageSize};
     }
-    return cells[lastStart + address % pageSize];
+    return cells[known.start + address % pageSize];
   }
 
   [[nodiscard]] bool hasPageOf(std::uintptr_t address) {
@@ -167,14 +168,19 @@ public:
   void clear() {
     pages.clear();
     cells.truncate(0);
-    lastKey = 0;
+    for (Recent &known : recent)
+      known = {};
   }
 
 private:
+  struct Recent {
+    std::uint64_t key;
+    std::size_t start;
+  };
+
   Table<std::size_t> pages;
   Array<T> cells;
-  std::uint64_t lastKey = 0;
-  std::size_t lastStart = 0;
+  Recent recent[64] = {};
 };
 
 } // namespace parloom::speculate

@@ -80,9 +80,12 @@ void *resize(void *block, std::size_t size) {
 constexpr heap::Allocator allocator{allocate, resize, release};
 
 std::uintptr_t firstNotLent(Span span) {
-  for (std::uintptr_t at = span.begin; at < span.end; ++at)
-    if (!lentBytes[at])
-      return at;
+  while (span.begin < span.end) {
+    const std::uintptr_t end = std::min(span.end, roundUp(span.begin + 1, pageSize));
+    for (const bool *lent = &lentBytes[span.begin]; span.begin < end; ++span.begin, ++lent)
+      if (!*lent)
+        return span.begin;
+  }
   return 0;
 }
 
@@ -155,8 +158,14 @@ std::uintptr_t Transaction::firstConflict(Span span, bool writes) {
   if (span.overlaps(record->heap) || span.overlaps(helperStack))
     return firstNotLent(span);
   const std::span footprints(record->footprints(), record->footprintCount);
-  for (auto used = std::ranges::partition_point(
-           footprints, [span](const Footprint &used) { return used.span.end <= span.begin; });
+  const auto isBefore = [span](const Footprint &used) { return used.span.end <= span.begin; };
+  // A tail comes back to the same few places, so the last search near this one usually holds.
+  static std::size_t hints[256];
+  std::size_t &hint = hints[span.begin / 256 % std::size(hints)];
+  if (hint > footprints.size() || (hint != 0 && !isBefore(footprints[hint - 1])) ||
+      (hint != footprints.size() && isBefore(footprints[hint])))
+    hint = std::ranges::partition_point(footprints, isBefore) - footprints.begin();
+  for (auto used = footprints.begin() + static_cast<std::ptrdiff_t>(hint);
        used != footprints.end() && used->span.begin < span.end; ++used)
     if (writes || !used->onlyRead)
       if (const std::uintptr_t address = firstNotLent(
