@@ -25,6 +25,39 @@ constexpr Snippet table[] = {
              "memmove($A, $A + 1, ($N - 1) * sizeof($T));\nh += $A[$N - 2] + $A[$e % $N];"},
     {.code = "{ u64 count = $e % $N + 1, sum = 0; for (u64 k = 0; k < count; k++) $A[k] = h + k;\n"
              "for (u64 k = 0; k < count; k++) sum += $A[k]; h ^= sum; }"},
+    // Streams that run into each other, and into bytes that this iteration has not yet written.
+    {.code = "{ $T *to = wide@ + $k, *from = wide@ + $k; int count = 40 + $k;\n"
+             "for (int k = $k * triggered($B); k < 80; k++) wide@[k] = h + k;\n"
+             "for (int k = 0; k < count; k++) to[k] = from[k] $o from[k + 1];\n"
+             "h += to[count / 2]; to[0] = h; }",
+     .globals = "static $T wide@[80];",
+     .offers = "digest(wide@, sizeof wide@)"},
+    {.code = "{ $T *to = wide@ + 80, *from = triggered($B) ? to + $k - $k : wide@ + 160;\n"
+             "for (int k = 0; k < 40 + seed; k++) to[k] = from[k] + (h >> k % 8);\n"
+             "h += to[0] + to[39]; }",
+     .globals = "static $T wide@[240];",
+     .offers = "digest(wide@, sizeof wide@)"},
+    {.code = "{ $T *to = wide@ + 80, *from = triggered($B) ? to + $k - $k : wide@ + 160;\n"
+             "for (long k = 40 + seed; k >= 0; k--) { to[k] = h; h += from[k]; } }",
+     .globals = "static $T wide@[240];",
+     .offers = "digest(wide@, sizeof wide@)"},
+    {.code = "for (u64 row = 0; row < 3; row++) for (u64 k = 0; k < 60 + seed; k++) {\n"
+             "if (k < 60 - triggered($B) * $k) wide@[2 * k] = h + row; wide@[2 * k + 1] = k; }\n"
+             "h += digest(wide@, 120 * sizeof($T));",
+     .globals = "static $T wide@[160];",
+     .offers = "digest(wide@, sizeof wide@)"},
+
+    // Scratch on the heap, whose old contents or old address matter only later.
+    {.code = "buffer@ = (u64 *)realloc(buffer@, 8 + $e % 3000);\n"
+             "if ($L) h += buffer@[0];\nbuffer@[0] = h; h += digest(buffer@, 8);",
+     .globals = "static u64 *buffer@;",
+     .setup = "buffer@ = (u64 *)calloc(1, 8);",
+     .offers = "buffer@[0]"},
+    {.code = "if (buffer@) { free(buffer@); frees@++; }\n"
+             "buffer@ = (u64 *)malloc(8 + $e % 200); *buffer@ = h; h += digest(buffer@, 8);\n"
+             "if ($L) { free(kept@); kept@ = buffer@; buffer@ = NULL; }",
+     .globals = "static u64 *buffer@, *kept@, frees@;",
+     .offers = "frees@ + (kept@ ? *kept@ : 0) + (buffer@ ? *buffer@ : 0)"},
     {.code = "{ u64 size = $e % (20 + i) + 1; if (size > room@) buffer@ = "
              "(u64 *)realloc(buffer@, (room@ = size) * 8);\n"
              "for (u64 k = 0; k < size; k++) buffer@[k] = h + k; h += buffer@[size / 2]; }",
@@ -61,6 +94,12 @@ h += strlen(text) + bits(strtod(text, NULL)); })"},
                 "__attribute__((noinline)) u64 take@(struct record@ r, u64 h) "
                 "{ return r.words[h % 5] + r.tag; }",
      .offers = "record@.words[2]"},
+    {.code = "{ u32 sized[$e % 50 + 1]; memset(sized, h, sizeof sized);\n"
+             "h += digest(sized, sizeof sized); $S += sized[0]; }"},
+    {.code = "*first@ += $k; *second@ -= h % 3;",
+     .globals = "static u32 pair@[2], *first@ = pair@, *second@;",
+     .setup = "second@ = pair@ + !triggered($B);",
+     .offers = "pair@[0] + 3UL * pair@[1]"},
     {.code = "h += descend@(h, $k);",
      .globals = "static u64 calls@;\nstatic u64 descend@(u64 h, int depth) { calls@++;\n"
                 "return depth > 0 ? descend@(h * 3, depth / 2) ^ descend@(h + 1, depth / 3) : h; }",

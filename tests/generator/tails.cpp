@@ -13,6 +13,22 @@ constexpr Snippet table[] = {
     {.code = "$A[h % $N]++;"},
     {.code = "for (u64 k = 0; k < $N; k++) $A[k] = $A[k] / 2 + (h >> k % 32);"},
     {.code = R"(if (h % 64 > $S % 64) { $S++; printf("hit %lu\n", i); })"},
+    {.code = "switch (($S + h % 2) % 4) { case 0: $S += 5; break; case 1: $A[$S % $N] = h;\n"
+             "case 2: $S ^= x; break; default: $S = $A[h % $N]; }"},
+    {.code = "{ u64 k = $N - 1; for (; k > 0 && $A[k - 1] > ($T)h; k--) $A[k] = $A[k - 1];\n"
+             "$A[k] = h; }"},
+    // A tail that takes its values from the body's scratch.
+    {.code = "{ char text[24]; snprintf(text, 24, \"%lx\", h);\n"
+             "if (strcmp(text, best@) > 0) strcpy(best@, text); }",
+     .globals = "static char best@[24];",
+     .offers = "digest(best@, 24)"},
+    {.code = "for (u64 k = 0; k < $N; k++) $A[k] = h + k;\n"
+             "if (h % 5 == total@ % 5) total@ = total@ * 3 + $A[total@ % $N];",
+     .globals = "static u64 total@;",
+     .offers = "total@"},
+    {.code = "wide@ = wide@ * 0.999L + h;",
+     .globals = "static long double wide@;",
+     .offers = "bits(wide@)"},
     {.code = "sum@ += (h % 9999) * 0.001 + 1.0 / (x % 7 + 3);",
      .globals = "static double sum@;",
      .offers = "bits(sum@)"},
