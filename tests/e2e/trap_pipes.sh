@@ -8,3 +8,5 @@ same_result breaks ignores
 helpers_worked
 same_result breaks
 [[ $(<"$scratch/got/.status") == 141 ]]
+same_result breaks handles
+[[ $(<"$scratch/got/.status") == 11 ]]

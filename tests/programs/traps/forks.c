@@ -9,8 +9,10 @@ int main(int argc, char **argv) {
   if (asked(argv, "waits"))
     return printf("any child: %d\n", waitpid(-1, NULL, WNOHANG)) < 0;
   int forks = asked(argv, "forks"), runs = asked(argv, "runs"), execs = asked(argv, "execs");
+  static unsigned long *kept[TRIPS];
   for (int i = 0; i < TRIPS; i++) {
-    printf("%lx\n", work(i));
+    kept[i] = malloc(sizeof **kept);
+    printf("%lx\n", *kept[i] = work(i));
     if (i != 200)
       continue;
     // The child finishes the loop too, and both flush their copy of the buffer.
@@ -22,4 +24,7 @@ int main(int argc, char **argv) {
     if (execs)
       execl(argv[0], argv[0], "waits", NULL);
   }
+  // The child's changes to blocks from a helper must not reach the parent.
+  for (int i = 0; i < TRIPS; i++)
+    printf("%lx\n", ++*kept[i]);
 }
