@@ -13,9 +13,11 @@ namespace parloom {
 namespace {
 
 constexpr unsigned mostRounds = 3;
-/// All tracers together may take this many training runs, but each needs some time to see anything.
-constexpr double tracingInRuns = 3;
-constexpr double leastTraceMs = 150;
+/// With the run itself, tracing takes at most five training runs, unless those are very short.
+constexpr double tracingInRuns = 1.3;
+constexpr double overtimeInRuns = 2.4;
+constexpr double leastTraceMs = 120;
+constexpr double leastOvertimeMs = 1000;
 
 void buildRound(const Workspace &workspace, Builder &builder, const Profiling &profiling) {
   const std::size_t traced = profiling.candidates.regions.size();
@@ -44,8 +46,11 @@ void trace(const Workspace &workspace, Trainer &trainer, std::size_t regions, do
   say("tracing the dependences of " + counted(regions, "region"));
   const double ms =
       std::max(leastTraceMs, tracingInRuns * seconds * 1000 / static_cast<double>(regions));
-  trainer.train("the traced program", {{environment::traceProfile, workspace.samples},
-                                       {environment::traceBudget, fmt::format("{:.0f}", ms)}});
+  const double overtimeMs = std::max(leastOvertimeMs, overtimeInRuns * seconds * 1000);
+  trainer.train("the traced program",
+                {{environment::traceProfile, workspace.samples},
+                 {environment::traceBudget, fmt::format("{:.0f}", ms)},
+                 {environment::traceOvertime, fmt::format("{:.0f}", overtimeMs)}});
 }
 
 } // namespace

@@ -26,6 +26,8 @@ inline constexpr const char *timeProfile = "PARLOOM_TIME_PROFILE";
 inline constexpr const char *traceProfile = "PARLOOM_TRACE_PROFILE";
 /// Driver to a probed program: the milliseconds that tracing one region may take.
 inline constexpr const char *traceBudget = "PARLOOM_TRACE_MS";
+/// The same: further milliseconds, shared by the regions that need them to see two iterations.
+inline constexpr const char *traceOvertime = "PARLOOM_TRACE_OVERTIME_MS";
 
 /// Users to a parallel program.
 inline constexpr const char *workers = "PARLOOM_WORKERS";

@@ -43,7 +43,7 @@ void addLoops(std::vector<Candidate> &candidates, const ProgramFacts &facts,
   for (const auto &[name, time] : profile.regions) {
     const auto region = facts.regions.find(name);
     if (region == facts.regions.end() || !region->second.isLoop || time.entries == 0 ||
-        time.iterations < 2 * time.entries || !loopPays(meanSeconds(time), machine))
+        !loopPays(meanSeconds(time), machine) || !spreadsItsWork(name, profile))
       continue;
     const double trips = static_cast<double>(time.iterations) / static_cast<double>(time.entries);
     candidates.push_back(
@@ -75,6 +75,19 @@ void addSiblings(std::vector<Candidate> &candidates, std::vector<std::string> le
 }
 
 } // namespace
+
+bool spreadsItsWork(const std::string &loop, const TimeProfile &profile) {
+  constexpr double mostOfIt = 0.75;
+  const RegionTime &time = profile.regions.at(loop);
+  // Such as a loop over the command line, of which one word names the input.
+  const auto isSingleHeavyPart = [&](const auto &entry) {
+    const auto inside = entry.second.secondsByParent.find(loop);
+    return inside != entry.second.secondsByParent.end() &&
+           inside->second > mostOfIt * time.seconds && entry.second.entries <= time.entries;
+  };
+  return time.iterations >= 2 * time.entries &&
+         std::ranges::none_of(profile.regions, isSingleHeavyPart);
+}
 
 std::vector<std::string> membersOf(const std::string &name, const PlannedRegion &planned) {
   std::vector<std::string> members{firstMemberOf(name)};

@@ -8,6 +8,9 @@ namespace parloom {
 /// A region with less of the training run's time is not reported, and not worth tracing.
 inline constexpr double hotShare = 0.03;
 
+/// Whether more than one of a loop's iterations per entry does real work.
+bool spreadsItsWork(const std::string &loop, const TimeProfile &profile);
+
 /// The names of a planned region's loop or siblings.
 std::vector<std::string> membersOf(const std::string &name, const PlannedRegion &planned);
 

@@ -86,8 +86,8 @@ Verdict Judge::ofOther(const std::string &name) const {
         "give each entry more work, or train on a larger input");
   else if (verdict.kind == "call")
     keepSerial(verdict, "single-call", "it is one call, with no loop or sibling to share its work");
-  else if (time.iterations < 2 * time.entries)
-    keepSerial(verdict, "one-iteration", "it ran fewer than two iterations per entry",
+  else if (!spreadsItsWork(name, profile))
+    keepSerial(verdict, "one-iteration", "a single iteration does its work",
                "train on an input for which it repeats");
   else
     keepSerial(verdict, "not-traced", "hotter regions were examined instead");

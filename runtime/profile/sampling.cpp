@@ -23,13 +23,19 @@ using namespace speculate;
 namespace {
 
 constexpr std::uint64_t mostWindows = 8;
-/// The first two iterations may take this many budgets, since fewer show no dependence.
-constexpr std::int64_t budgetsForTwoIterations = 3;
 
 /// One for each region, shared by all processes of the training.
 struct Ledger {
   std::atomic<std::uint64_t> windows;
   std::atomic<std::int64_t> spentNs;
+};
+
+struct Budget {
+  std::int64_t regionNs;
+  /// Fewer than two iterations show no dependence, so a region may draw on this until it has them.
+  std::int64_t overtimeNs;
+  /// Of all regions.
+  std::atomic<std::int64_t> *overtimeSpentNs;
 };
 
 struct Sampling {
@@ -39,11 +45,12 @@ struct Sampling {
   std::int64_t pause;
 };
 
-/// Creates the region's file with this ending if need be, and maps it. Null on failure.
-void *mapFile(const char *folder, const abi::Region &region, const char *ending, std::size_t size,
-              char (&path)[PATH_MAX]) {
+/// Creates the file for this name and ending if need be, and maps it. Null on failure.
+template <typename Contents>
+Contents *mapFile(const char *folder, std::string_view name, const char *ending, std::size_t size,
+                  char (&path)[PATH_MAX]) {
   std::uint64_t hash = 0;
-  for (const char letter : std::string_view(region.name))
+  for (const char letter : name)
     hash = (hash + static_cast<unsigned char>(letter)) * 0x9e3779b97f4a7c15;
   std::snprintf(path, sizeof path, "%s/%016lx.%s", folder, hash, ending);
   const int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
@@ -51,7 +58,12 @@ void *mapFile(const char *folder, const abi::Region &region, const char *ending,
                     ? mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0)
                     : MAP_FAILED;
   close(file);
-  return bytes == MAP_FAILED ? nullptr : bytes;
+  return bytes == MAP_FAILED ? nullptr : static_cast<Contents *>(bytes);
+}
+
+std::int64_t durationIn(const char *variable) {
+  const char *text = std::getenv(variable);
+  return text ? std::strtol(text, nullptr, 10) * millisecond : 0;
 }
 
 void awaitTracer(pid_t tracer, std::int64_t deadlineNs) {
@@ -64,22 +76,26 @@ void awaitTracer(pid_t tracer, std::int64_t deadlineNs) {
 }
 
 /// Returns how many iterations the tracer ran.
-std::int64_t sampleWindow(const char *folder, Window window, Ledger &ledger, std::int64_t budgetNs,
+std::int64_t sampleWindow(const char *folder, Window window, Ledger &ledger, const Budget &budget,
                           int programErrno) {
   char ending[32];
   std::snprintf(ending, sizeof ending, "%lu.sample", ledger.windows++);
   char path[PATH_MAX];
-  auto *sample = static_cast<SampleFile *>(
-      mapFile(folder, *window.region, ending, SampleFile::capacity, path));
+  auto *sample =
+      mapFile<SampleFile>(folder, window.region->name, ending, SampleFile::capacity, path);
   if (!sample)
     return 0;
   const std::int64_t began = nowNs();
   window.sample = sample;
-  window.enoughNs = began + std::min(budgetNs / 2, budgetNs - ledger.spentNs);
-  window.deadlineNs = began + budgetsForTwoIterations * budgetNs - ledger.spentNs;
+  const std::int64_t leftNs = budget.regionNs - ledger.spentNs;
+  window.enoughNs = began + std::min(budget.regionNs / 2, leftNs);
+  window.deadlineNs =
+      began + leftNs + std::max<std::int64_t>(budget.overtimeNs - *budget.overtimeSpentNs, 0);
   if (const pid_t tracer = startHidden(runTracer, &window, programErrno); tracer > 0)
     awaitTracer(tracer, window.deadlineNs);
-  ledger.spentNs += nowNs() - began;
+  const std::int64_t spentNs = nowNs() - began;
+  ledger.spentNs += spentNs;
+  *budget.overtimeSpentNs += std::max<std::int64_t>(spentNs - leftNs, 0);
   const auto iterations = static_cast<std::int64_t>(sample->iterations);
   const auto size = static_cast<off_t>(sizeof *sample + sample->length);
   munmap(sample, SampleFile::capacity);
@@ -89,23 +105,27 @@ std::int64_t sampleWindow(const char *folder, Window window, Ledger &ledger, std
 /// Returns after how many iterations to ask again.
 std::int64_t sampleIfDue(abi::Region &region, abi::Frame *frame, int programErrno) {
   const char *folder = std::getenv(environment::traceProfile);
-  const char *budget = std::getenv(environment::traceBudget);
-  if (!folder || !budget || !canStartHelpers() || resolveImports() == 0)
+  if (!folder || !canStartHelpers() || resolveImports() == 0)
     return INT64_MAX;
   if (!region.runtimeState)
     region.runtimeState = mapPages(sizeof(Sampling));
   auto *state = static_cast<Sampling *>(region.runtimeState);
   char path[PATH_MAX];
   if (state && !state->ledger)
-    state->ledger = static_cast<Ledger *>(mapFile(folder, region, "ledger", sizeof(Ledger), path));
-  const std::int64_t budgetNs = std::strtol(budget, nullptr, 10) * millisecond;
-  if (!state || !state->ledger || state->ledger->windows >= mostWindows ||
-      state->ledger->spentNs > budgetNs * 3 / 4)
+    state->ledger = mapFile<Ledger>(folder, region.name, "ledger", sizeof(Ledger), path);
+  static Ledger *overtime;
+  if (!overtime)
+    overtime = mapFile<Ledger>(folder, "", "overtime", sizeof(Ledger), path);
+  if (!state || !state->ledger || !overtime)
+    return INT64_MAX;
+  const Budget budget{durationIn(environment::traceBudget), durationIn(environment::traceOvertime),
+                      &overtime->spentNs};
+  if (state->ledger->windows >= mostWindows || state->ledger->spentNs > budget.regionNs * 3 / 4)
     return INT64_MAX;
   if (state->pause <= 0) {
     const Window window{&region, frame, nullptr, !state->hasRun, 0, 0};
     state->hasRun = true;
-    state->pause = std::max(sampleWindow(folder, window, *state->ledger, budgetNs, programErrno),
+    state->pause = std::max(sampleWindow(folder, window, *state->ledger, budget, programErrno),
                             region.trips / 3);
   }
   const std::int64_t stride = std::max<std::int64_t>(region.trips / 16, 1);

@@ -148,9 +148,10 @@ void addGuard(const Guard &guard, BasicBlock &before, Instruction *first,
 
 } // namespace
 
-void addPrivateGuards(Function &function, std::vector<Access> &accesses) {
+void addPrivateGuards(Function &function, std::vector<Access> &accesses, bool takesUserPointers) {
   const LoopInfo loops{DominatorTree(function)};
-  if (function.getInstructionCount() <= largestFunction && !function.isVarArg())
+  if (takesUserPointers && function.getInstructionCount() <= largestFunction &&
+      !function.isVarArg())
     if (const std::optional<Guard> guard = planGuard(nullptr, accesses, loops)) {
       addGuard(*guard, function.front(), &*function.front().getFirstNonPHIOrDbgOrAlloca(),
                accesses);

@@ -10,6 +10,8 @@
 namespace parloom {
 
 /// `accesses` are the function's. Adds those that the new versions must still check.
-void addPrivateGuards(llvm::Function &function, std::vector<Access> &accesses);
+/// A step or a tail takes only its frame, which is never private.
+void addPrivateGuards(llvm::Function &function, std::vector<Access> &accesses,
+                      bool takesUserPointers);
 
 } // namespace parloom

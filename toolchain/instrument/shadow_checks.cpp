@@ -146,7 +146,7 @@ void stopAtUnknown(ArrayRef<Instruction *> instructions) {
   }
 }
 
-void addShadowChecks(Function &function, FunctionAnalysisManager &analyses) {
+void addShadowChecks(Function &function, bool isClone, FunctionAnalysisManager &analyses) {
   analyses.invalidate(function, PreservedAnalyses::none());
   analyses.invalidate(function, LoopSimplifyPass().run(function, analyses));
   analyses.invalidate(function, LCSSAPass().run(function, analyses));
@@ -155,7 +155,7 @@ void addShadowChecks(Function &function, FunctionAnalysisManager &analyses) {
   stopAtUnknown(unknown);
   erase_if(accesses, [](const Access &access) { return access.isOnOwnStack(); });
   dropRepeatedChecks(function, accesses);
-  addPrivateGuards(function, accesses);
+  addPrivateGuards(function, accesses, isClone);
   analyses.invalidate(function, PreservedAnalyses::none());
   addRangeGuards(function, accesses, analyses);
   analyses.invalidate(function, PreservedAnalyses::none());

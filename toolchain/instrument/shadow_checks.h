@@ -23,6 +23,7 @@ void loadThroughRuntime(const Access &owner);
 void stopAtUnknown(llvm::ArrayRef<llvm::Instruction *> instructions);
 
 /// Tracks all of the function's accesses, but not its calls.
-void addShadowChecks(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
+void addShadowChecks(llvm::Function &function, bool isClone,
+                     llvm::FunctionAnalysisManager &analyses);
 
 } // namespace parloom

@@ -65,7 +65,9 @@ void Speculation::instrument(Module &module, FunctionAnalysisManager &analyses) 
       code.addHead(*cast<Function>(head), cast_or_null<Function>(original));
   for (Function *function : survivorsOf(listedClones))
     code.cloneOf(*function);
-  code.complete([&analyses](Function &tracked, Function *) { addShadowChecks(tracked, analyses); });
+  code.complete([&analyses](Function &tracked, Function *original) {
+    addShadowChecks(tracked, original != nullptr, analyses);
+  });
   code.collectOwedEffects(survivorsOf(hosts));
   code.finish();
 }

@@ -1,0 +1,39 @@
+// Each kind of access gets its own check, and none gets one that it does not need.
+// RUN: %S/Inputs/planned %t run %s | FileCheck %s
+
+#define APART __attribute__((noinline))
+struct pair { long items[40]; };
+extern const int primes[];
+long calls;
+void take(struct pair);
+
+// CHECK-LABEL: define {{.*}} @count.tracked(
+// CHECK:       @__parloom_add(ptr @calls, i64 8)
+// CHECK-NOT:   @__parloom_{{load|store}}(
+// CHECK:       ret
+APART void count(int i) { calls += primes[i]; }
+
+// CHECK-LABEL: define {{.*}} @pass.tracked(
+// CHECK:       @__parloom_read(ptr %0, i64 320)
+APART void pass(struct pair *pair) { take(*pair); }
+
+// CHECK-LABEL: define {{.*}} @scale.tracked(
+// CHECK-DAG:   @__parloom_private
+// CHECK-DAG:   @__parloom_ready({{.*}}, i64 2)
+APART void scale(double *row, int n) {
+  for (int k = 0; k < n; k++)
+    row[k] *= 3;
+}
+
+// CHECK-LABEL: define {{.*}} @halt.tracked(
+// CHECK:       @__parloom_stop(ptr @"parloom.text.runs inline assembly"
+APART void halt(void) { __asm__ volatile("pause"); }
+
+void run(struct pair *pair, double *row, int n) {
+  for (int i = 0; i < n; i++) {
+    count(i);
+    pass(pair);
+    scale(row, i);
+    halt();
+  }
+}
