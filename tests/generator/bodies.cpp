@@ -47,6 +47,14 @@ constexpr Snippet table[] = {
      .globals = "static $T wide@[160];",
      .offers = "digest(wide@, sizeof wide@)"},
 
+    {.code = "{ long count = 90 + seed, fewer = count - $k * triggered($B);\n"
+             "if (!$L) wide@[0] = h;\n"
+             "for (long k = 1; k < count; k++) { wide@[k] = wide@[k - 1] * 3UL + k;\n"
+             "if (k < fewer) wide@[100 + k] = wide@[k] ^ h; }\n"
+             "h += wide@[99 + count]; wide@[0] = h; }",
+     .globals = "static $T wide@[200];",
+     .offers = "digest(wide@, sizeof wide@)"},
+
     // Scratch on the heap, whose old contents or old address matter only later.
     {.code = "buffer@ = (u64 *)realloc(buffer@, 8 + $e % 3000);\n"
              "if ($L) h += buffer@[0];\nbuffer@[0] = h; h += digest(buffer@, 8);",

@@ -26,6 +26,15 @@ constexpr Snippet table[] = {
              "if (h % 5 == total@ % 5) total@ = total@ * 3 + $A[total@ % $N];",
      .globals = "static u64 total@;",
      .offers = "total@"},
+    {.code = "{ $T *block = ($T *)malloc(80 * sizeof($T));\n"
+             "for (u64 k = 0; k < 70 + seed; k++) block[k] = h + k;\n"
+             "if (h % 4 == winner@[1] % 4) { block[0] += winner@[0]; free(winner@); winner@ = "
+             "block; }\n"
+             "else { for (u64 k = 1; k < 70 + seed; k++) block[k] += block[k - 1];\n"
+             "$S += block[69]; free(block); } }",
+     .globals = "static $T *winner@;",
+     .setup = "winner@ = ($T *)calloc(80, sizeof($T));",
+     .offers = "digest(winner@, 70 * sizeof($T))"},
     {.code = "wide@ = wide@ * 0.999L + h;",
      .globals = "static long double wide@;",
      .offers = "bits(wide@)"},
