@@ -137,10 +137,17 @@ void noteAllocation(Span block) {
   }
 }
 
+/// Counts as a copy that would take as long.
+void noteUntracedTime(std::int64_t ns) {
+  constexpr std::int64_t bytesPerNs = 16;
+  if (const Node call = latestCall())
+    factsOf(call).work += ns * bytesPerNs;
+}
+
 constexpr Observer tracingObserver{
     [](Span span, bool writes) { touch(span, writes, latestCall()); },
     [](const void *key, const char *name) { history.advanceHiddenState(key, name, latestCall()); },
-    noteAllocation, finish};
+    noteAllocation, noteUntracedTime, finish};
 
 void beginIteration() {
   history.beginIteration();

@@ -1,4 +1,5 @@
 // The calls that plain code makes at a region's checkpoints and exits.
+#include "runtime/speculate/foreign/foreign.h"
 #include "runtime/speculate/scheduler.h"
 
 #include <cerrno>
@@ -86,6 +87,7 @@ PARLOOM_ENTRY std::int32_t __parloom_reach(abi::Region *region, abi::Frame *fram
   RuntimeScope scope;
   if (entering ? !enter(*region, *frame) : frame->token != activeToken)
     return checkpoint;
+  foreign::liveStackBegin = addressOf(__builtin_dwarf_cfa());
   const std::int32_t next = scheduler.advance(checkpoint, granted, scope.program);
   granted = frame->countdown;
   if (granted == INT64_MAX)

@@ -1,12 +1,12 @@
 #include "runtime/speculate/linkage.h"
 
 #include "runtime/abi.h"
+#include "runtime/speculate/foreign/foreign.h"
 #include "runtime/speculate/observer.h"
 
 #include <algorithm>
 #include <bit>
 #include <dlfcn.h>
-#include <string_view>
 
 namespace parloom::speculate {
 namespace {
@@ -26,12 +26,6 @@ abi::Export &entryFor(const void *function) {
   }
 }
 
-bool isHeapFunction(std::string_view name) {
-  constexpr std::string_view names[] = {"malloc", "calloc",        "realloc",
-                                        "free",   "aligned_alloc", "posix_memalign"};
-  return std::ranges::find(names, name) != std::end(names);
-}
-
 /// A model describes the system's function, not another of the same name.
 bool isSystemFunction(const abi::Import &import) {
   // No helper starts unless the heap's functions are the runtime's.
@@ -43,16 +37,6 @@ const void *fileHolding(const void *address) {
   return dladdr(address, &info) != 0 ? info.dli_fbase : nullptr;
 }
 
-/// A version script or -Bsymbolic can tie a library's models to a private copy of the runtime.
-bool reportsHere(const void *model) {
-  const auto *tracker = reinterpret_cast<const void *>(noteRead);
-  const void *file = fileHolding(model);
-  for (const abi::Image *image = images; image; image = image->next)
-    if (fileHolding(image) == file)
-      return image->tracker == tracker;
-  return file == fileHolding(tracker);
-}
-
 void resolve(abi::Import &import) {
   import.tracked = nullptr;
   import.owed = import.callee;
@@ -61,8 +45,10 @@ void resolve(abi::Import &import) {
   abi::Export &entry = entryFor(import.callee);
   if (!entry.body) {
     void *standIn = (import.flags & abi::CallsDirectly) != 0 ? import.callee : import.model;
-    if (!standIn || !isSystemFunction(import) || (import.model && !reportsHere(import.model)))
+    if (!standIn || !isSystemFunction(import) || (import.model && !reportsHere(import.model))) {
+      import.tracked = foreign::entranceTo(import.callee);
       return;
+    }
     if ((import.flags & abi::IsEffect) != 0) {
       // Plain code reaches such a model only by a direct call, so tracked code may not do more.
       import.tracked = import.owed = standIn;
@@ -102,11 +88,29 @@ void forgetHooksIn(const abi::Image *image) {
 
 } // namespace
 
-bool isInSystemLibrary(const void *function) {
-  Dl_info info;
-  if (!dladdr(function, &info))
-    return false;
-  std::string_view file = info.dli_fname;
+bool isHeapFunction(std::string_view name) {
+  constexpr std::string_view names[] = {"malloc", "calloc",        "realloc",
+                                        "free",   "aligned_alloc", "posix_memalign"};
+  return std::ranges::find(names, name) != std::end(names);
+}
+
+bool reportsHere(const void *model) {
+  const auto *tracker = reinterpret_cast<const void *>(noteRead);
+  const void *file = fileHolding(model);
+  for (const abi::Image *image = images; image; image = image->next)
+    if (fileHolding(image) == file)
+      return image->tracker == tracker;
+  return file == fileHolding(tracker);
+}
+
+bool holdsTrackedCode(Span file) {
+  for (const abi::Image *image = images; image; image = image->next)
+    if (file.holds(addressOf(image)))
+      return true;
+  return false;
+}
+
+bool isSystemLibrary(std::string_view file) {
   file.remove_prefix(file.rfind('/') + 1);
   constexpr std::string_view libraries[] = {"libc.so.6",       "libm.so.6",
                                             "libstdc++.so.6",  "libgcc_s.so.1",
@@ -114,11 +118,18 @@ bool isInSystemLibrary(const void *function) {
   return std::ranges::find(libraries, file) != std::end(libraries);
 }
 
+bool isInSystemLibrary(const void *function) {
+  Dl_info info;
+  return dladdr(function, &info) && isSystemLibrary(info.dli_fname);
+}
+
 std::uint64_t resolveImports() {
+  generation += foreign::anyLibraryWasUnloaded();
   if (resolvedGeneration == generation)
     return generation;
   if (!makeTable())
     return 0;
+  foreign::forgetEntrances();
   for (const abi::Image *image = images; image; image = image->next)
     for (const abi::Export &entry : std::span(image->exportsBegin, image->exportsEnd))
       if (entry.body)
@@ -129,11 +140,18 @@ std::uint64_t resolveImports() {
   return resolvedGeneration = generation;
 }
 
-void *trackedVersionOf(const void *function) {
+void *knownVersionOf(const void *function) {
   void *tracked = function ? entryFor(function).clone : nullptr;
   for (const ModelHooks *hooks = modelHooks; hooks && !tracked; hooks = hooks->next)
     if (hooks->modelOfPointer)
       tracked = hooks->modelOfPointer(function);
+  return tracked;
+}
+
+void *trackedVersionOf(const void *function) {
+  void *tracked = knownVersionOf(function);
+  if (!tracked)
+    tracked = foreign::entranceTo(function);
   if (!tracked)
     stop("calls untracked code through a pointer");
   return tracked;

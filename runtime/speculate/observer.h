@@ -10,6 +10,8 @@ struct Observer {
   void (*touched)(Span span, bool writes);
   void (*advancedHiddenState)(const void *key, const char *name);
   void (*allocated)(Span block);
+  /// The latest call spent this long in code that has no probes.
+  void (*ranUntraced)(std::int64_t ns);
   /// Does not return.
   void (*stopped)(const char *reason, const char *name);
 };

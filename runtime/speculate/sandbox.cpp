@@ -1,6 +1,7 @@
 #include "runtime/speculate/sandbox.h"
 
 #include "runtime/speculate/body_tracking.h"
+#include "runtime/speculate/foreign/foreign.h"
 #include "runtime/speculate/observer.h"
 
 #include <cerrno>
@@ -98,6 +99,7 @@ void surveyMemory(Span kept, Array<Span> &mappings) {
   }
   close(file);
   text.push('\0');
+  foreign::prepareHelper(text.begin(), signalStack);
   // Each line starts "begin-end rwxs", where the last letter is 'p' for a private mapping.
   for (char *at = text.begin(); *at; at = std::strchr(at, '\n') + 1) {
     Span mapping;
@@ -171,7 +173,7 @@ void filterSystemCalls() {
   for (const std::uint32_t call :
        {SYS_pread64, SYS_fstat, SYS_newfstatat, SYS_statx, SYS_close, SYS_access, SYS_faccessat,
         SYS_faccessat2, SYS_mmap, SYS_munmap, SYS_madvise, SYS_mremap, SYS_futex, SYS_clock_gettime,
-        SYS_gettimeofday, SYS_time, SYS_exit_group})
+        SYS_gettimeofday, SYS_time, SYS_mprotect, SYS_rt_sigreturn, SYS_exit_group})
     add({branch(BPF_JEQ, call, 0, 1), allow});
   add({branch(BPF_JEQ, SYS_openat, 1, 0), trap, load(offsetof(seccomp_data, args[2])),
        branch(BPF_JSET, O_WRONLY | O_RDWR | O_CREAT | O_TRUNC, 0, 1), trap, allow});
