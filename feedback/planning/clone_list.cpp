@@ -10,6 +10,16 @@ bool callsBack(const std::string &symbol) {
   return symbol == "qsort" || symbol == "qsort_r" || symbol == "bsearch" || symbol == "__cxa_throw";
 }
 
+bool hasModel(const std::string &symbol) {
+  static const std::set<std::string_view> catalog{
+#define PARLOOM_DIRECT(symbol) #symbol,
+#define PARLOOM_MODEL(symbol) #symbol,
+#define PARLOOM_EFFECT(symbol) #symbol,
+#include "runtime/speculate/models/catalog.def"
+  };
+  return catalog.contains(symbol);
+}
+
 class Closure {
 public:
   Closure(const ProgramFacts &facts, const TimeProfile &profile) : facts(facts), profile(profile) {
@@ -24,7 +34,10 @@ public:
       for (const std::string &key : definitionsOf(symbol, unit))
         // A function with no file in its key may come from any file that defines it.
         reach(key, facts.functions.at(key).unit != unit || key == symbol || isShared(caller, key));
-    const bool usesPointers = code.callsIndirectly || std::ranges::any_of(code.callees, callsBack);
+    const bool usesPointers = code.callsIndirectly ||
+                              std::ranges::any_of(code.callees, [this](const std::string &symbol) {
+                                return callsBack(symbol) || mayBeForeign(symbol);
+                              });
     if (usesPointers && !std::exchange(hasPointerTargets, true))
       for (const auto &[key, function] : facts.functions)
         if (function.addressTaken && profile.executed.contains(key))
@@ -43,6 +56,11 @@ public:
   std::set<std::string> listed;
 
 private:
+  /// A library built without Parloom may call any function whose address it was given.
+  [[nodiscard]] bool mayBeForeign(const std::string &symbol) const {
+    return !bySymbol.contains(symbol) && !symbol.starts_with("llvm.") && !hasModel(symbol);
+  }
+
   /// The copy of such a caller that the linker keeps may be in another file than its callee.
   [[nodiscard]] bool isShared(const std::string &caller, const std::string &callee) const {
     return facts.functions.at(caller).symbol == caller && !facts.functions.at(callee).local;
