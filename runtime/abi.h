@@ -40,11 +40,18 @@ struct Region {
 struct Export {
   const void *body;
   void *clone;
-  /// May be null.
+  /// These may be null.
   void *predictor;
+  /// A clone that runs tails. Only callers that expect to lose bytes to a tail may call it.
+  void *tailed;
 };
 
-enum ImportFlags : std::uint8_t { CallsDirectly = 1, IsEffect = 2, WantsPredictor = 4 };
+enum ImportFlags : std::uint8_t {
+  CallsDirectly = 1,
+  IsEffect = 2,
+  WantsPredictor = 4,
+  WantsTails = 8
+};
 
 /// A function that tracked code calls, as the linker resolved it.
 struct Import {

@@ -64,7 +64,7 @@ public:
       addTracers(module, *names, regions, plan, state / "graphs", analyses);
       insertProbes(module, *names, regions, readFbFile(state / "fb_file"));
     } else {
-      speculation.transform(module, *names, regions, plan);
+      speculation.transform(*names, regions, plan);
     }
     check(module);
   }

@@ -118,6 +118,15 @@ toml::table toTable(const PlannedRegion &region) {
   return table;
 }
 
+void putSites(toml::table &document, const char *key,
+              const std::map<std::string, SiteSet> &functions) {
+  toml::table table;
+  for (const auto &[name, sites] : functions)
+    table.insert(name, formatSites(sites));
+  if (!table.empty())
+    document.insert(key, std::move(table));
+}
+
 } // namespace
 
 Plan readPlan(const fs::path &file) {
@@ -128,9 +137,10 @@ Plan readPlan(const fs::path &file) {
     if (key == "regions") {
       for (const auto &[name, table] : expect<toml::table>(node, key, "a table"))
         plan.regions.emplace(name.str(), readRegion(table, name));
-    } else if (key == "predictors") {
+    } else if (key == "predictors" || key == "tails") {
+      auto &functions = key == "tails" ? plan.tails : plan.predictors;
       for (const auto &[name, sites] : expect<toml::table>(node, key, "a table"))
-        plan.predictors.emplace(name.str(), readSites(sites, name));
+        functions.emplace(name.str(), readSites(sites, name));
     } else if (key == "clones") {
       const auto names = readNames(node, key);
       plan.clones.insert(names.begin(), names.end());
@@ -138,7 +148,7 @@ Plan readPlan(const fs::path &file) {
       if (!expect<toml::table>(node, key, "a table").empty())
         refuse(node.source(), "no key may follow [end]");
     } else if (key != "version") {
-      refuseKey(key, "version, clones, regions, predictors and end");
+      refuseKey(key, "version, clones, regions, predictors, tails and end");
     }
   }
   return plan;
@@ -148,16 +158,13 @@ void writePlan(const Plan &plan, const fs::path &file) {
   toml::table regions;
   for (const auto &[name, region] : plan.regions)
     regions.insert(name, toTable(region));
-  toml::table predictors;
-  for (const auto &[name, sites] : plan.predictors)
-    predictors.insert(name, formatSites(sites));
 
   toml::table document;
   putNames(document, "clones", plan.clones);
   if (!regions.empty())
     document.insert("regions", std::move(regions));
-  if (!predictors.empty())
-    document.insert("predictors", std::move(predictors));
+  putSites(document, "predictors", plan.predictors);
+  putSites(document, "tails", plan.tails);
 
   constexpr auto style = toml::format_flags::allow_literal_strings |
                          toml::format_flags::allow_unicode_strings |

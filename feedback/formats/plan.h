@@ -46,6 +46,8 @@ struct Plan {
   std::set<std::string> clones;
   /// Functions of which a head needs only a part.
   std::map<std::string, SiteSet> predictors;
+  /// Functions that hold a part of a tail, or with no sites, that lie on the way to one.
+  std::map<std::string, SiteSet> tails;
 
   bool operator==(const Plan &) const = default;
 };

@@ -118,8 +118,9 @@ void listClones(Plan &plan, const ProgramFacts &facts, const TimeProfile &profil
       closure.addCallsOf(*region, region->function);
   closure.complete();
   plan.clones = std::move(closure.listed);
-  std::erase_if(plan.predictors,
-                [&](const auto &predictor) { return !closure.reached.contains(predictor.first); });
+  for (auto *functions : {&plan.predictors, &plan.tails})
+    std::erase_if(*functions,
+                  [&](const auto &entry) { return !closure.reached.contains(entry.first); });
 }
 
 } // namespace parloom

@@ -7,7 +7,7 @@
 namespace parloom {
 
 /// Lists what the plan's regions may reach from another file or through a pointer. The plugin finds
-/// the rest by itself. Drops the predictors that the regions cannot reach.
+/// the rest by itself. Drops the predictors and tails that the regions cannot reach.
 void listClones(Plan &plan, const ProgramFacts &facts, const TimeProfile &profile);
 
 } // namespace parloom

@@ -116,7 +116,7 @@ double Judge::secondsSaved(const Judgement &judgement, const Partition &partitio
 
 Judgement Judge::ofCandidate(const std::string &name, const PlannedRegion &planned) const {
   const std::vector<std::string> members = membersOf(name, planned);
-  Judgement judgement{describe(name, members), members, planned, {}, 0};
+  Judgement judgement{describe(name, members), members, planned, {}, {}, 0};
   Verdict &verdict = judgement.verdict;
   const auto sample = samples.find(name);
   if (const auto refusal = refusals.find(name); refusal != refusals.end()) {
@@ -150,6 +150,7 @@ Judgement Judge::ofCandidate(const std::string &name, const PlannedRegion &plann
   judgement.planned.head = partition.head;
   judgement.planned.tail = partition.tail;
   judgement.functions = partition.functions;
+  judgement.calleeTails = partition.calleeTails;
   judgement.savedSeconds = secondsSaved(judgement, partition);
   verdict.predictedSpeedup = profile.seconds / (profile.seconds - judgement.savedSeconds);
 

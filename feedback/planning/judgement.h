@@ -12,6 +12,7 @@ struct Judgement {
   std::vector<std::string> members;
   PlannedRegion planned;
   std::map<std::string, FunctionSlice> functions;
+  std::map<std::string, SiteSet> calleeTails;
   double savedSeconds = 0;
 };
 

@@ -37,13 +37,20 @@ public:
     });
     head.harden();
 
-    Partition result{
-        head.stepSites(), tail.sites(), head.functions(), head.share(), tail.share(), 1, {}, {},
-        dependences()};
+    Partition result;
+    result.head = head.stepSites();
+    result.tail = tail.stepSites();
+    result.functions = head.functions();
+    result.calleeTails = tail.functions();
+    result.headShare = head.share();
+    result.tailShare = tail.share();
+    result.dependences = dependences();
     for (const TracedEdge *edge : open)
       result.acceptance = std::min(result.acceptance, acceptanceOf(*edge));
-    result.headLines = linesOf([this](Place place) { return head.contains(place); });
-    result.tailLines = linesOf([this](Place place) { return tail.contains(place); });
+    result.headLines = linesOf([this](Place place) {
+      return region.places[place].activation == 0 && head.contains(place);
+    });
+    result.tailLines = linesOf([this](Place place) { return tail.lists(place); });
     return result;
   }
 
@@ -103,10 +110,10 @@ private:
     return all;
   }
 
-  /// The lines of the step's own stores and calls that are in a part.
+  /// The lines of a part's stores, calls and branches.
   template <typename IsInPart> [[nodiscard]] std::vector<SourceLine> linesOf(IsInPart isIn) const {
     std::set<SourceLine> lines;
-    for (Place place = 0; place < region.activations[0].graph->instructions.size(); ++place) {
+    for (Place place = 0; place < region.places.size(); ++place) {
       const SiteGraph::Instruction &instruction = region.at(place);
       if (isIn(place) && instruction.line != 0 && instruction.kind != SiteGraph::Kind::Load &&
           region.runsOf(place) > 0)

@@ -9,6 +9,8 @@ struct Partition {
   SiteSet head;
   SiteSet tail;
   std::map<std::string, FunctionSlice> functions;
+  /// By function key.
+  std::map<std::string, SiteSet> calleeTails;
   /// Parts of the region's time.
   double headShare = 0;
   double tailShare = 0;

@@ -74,6 +74,8 @@ Plan planOf(const Choice &choice) {
   std::map<std::string, FunctionSlice> functions;
   for (const Judgement *chosen : choice) {
     plan.regions[chosen->verdict.region] = chosen->planned;
+    for (const auto &[key, sites] : chosen->calleeTails)
+      plan.tails[key].insert(sites.begin(), sites.end());
     for (const auto &[key, slice] : chosen->functions) {
       functions[key].sites.insert(slice.sites.begin(), slice.sites.end());
       functions[key].isPartial |= slice.isPartial;

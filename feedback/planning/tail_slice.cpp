@@ -14,62 +14,115 @@ constexpr double siteOverhead = 150;
 
 } // namespace
 
-TailSlice::TailSlice(const TracedRegion &region)
-    : region(region), step(*region.activations[0].graph), marks(step.instructions.size()),
-      users(step.instructions.size()), decided(step.instructions.size()),
-      advancesHiddenState(step.instructions.size()) {
-  for (Place place = 0; place < step.instructions.size(); ++place) {
-    for (const int operand : step.instructions[place].operands)
-      if (operand != SiteGraph::none)
-        users[operand].insert(place);
-    for (const auto &[branch, way] : step.blocks[step.instructions[place].block].controls)
-      decided[branch].emplace_back(place, way);
-  }
-  for (const TracedEdge &edge : region.edges) {
-    const Place from = region.topOf(edge.from);
-    const Place to = region.topOf(edge.to);
-    if (!edge.seen->hiddenName.empty())
-      advancesHiddenState[from] = advancesHiddenState[to] = true;
-    if (!edge.isCounter &&
-        (edge.is(EdgeKind::Feeds) || (edge.is(EdgeKind::Flow) && edge.changeRate > 0)))
-      users[from].insert(to);
+TailSlice::TailSlice(const TracedRegion &region) : region(region), marks(region.places.size()) {
+  for (const Activation &activation : region.activations) {
+    const SiteGraph &graph = *activation.graph;
+    Effects &own = effects[&graph];
+    own.activations.push_back(&activation);
+    if (own.activations.size() > 1)
+      continue;
+    own.users.resize(graph.instructions.size());
+    own.decided.resize(graph.instructions.size());
+    for (unsigned index = 0; index < graph.instructions.size(); ++index) {
+      for (const int operand : graph.instructions[index].operands)
+        if (operand != SiteGraph::none)
+          own.users[operand].push_back(index);
+      for (const auto &[branch, way] : graph.blocks[graph.instructions[index].block].controls)
+        own.decided[branch].emplace_back(index, way);
+    }
   }
 }
 
-double TailSlice::follow(Place place, bool trustsBranches) {
-  const SiteGraph::Instruction &instruction = step.instructions[place];
-  if (advancesHiddenState[place])
-    return std::numeric_limits<double>::infinity();
+Place TailSlice::partAround(Place place) const {
+  while (const std::optional<Place> call = region.activationOf(place).call) {
+    if (replaySlowdown * region.places[*call].totalCost > wholeCallCost &&
+        !region.places[*call].isOpaque)
+      break;
+    place = *call;
+  }
+  return place;
+}
+
+double TailSlice::list(Place place) {
+  const Activation &activation = region.activationOf(place);
+  const SiteGraph::Instruction &instruction = region.at(place);
+  const Effects &own = effects.at(activation.graph);
+  const unsigned index = place - activation.first;
+  marks.add(place, Replayed);
+  // A function has one set of tail sites, whoever calls it.
+  for (const Activation *other : own.activations)
+    marks.add(other->first + index, Listed);
+  // A result goes back through the body, so a call that returns a tail's value is all tail.
+  if (instruction.kind == SiteGraph::Kind::Return && !instruction.operands.empty() &&
+      activation.call)
+    marks.add(*activation.call, Listed);
+
   // The program checks that its tail goes the helper's way, so a steady branch may guard a body.
   const std::optional<unsigned> steadyWay =
       trustsBranches && instruction.ways != 0 ? region.onlyWayOf(place) : std::nullopt;
   if (!steadyWay)
-    for (const Place user : users[place])
-      marks.add(user, inTail);
-  for (const auto &[dependent, way] : decided[place])
+    for (const unsigned user : own.users[index])
+      marks.add(activation.first + user, Listed);
+  for (const auto &[dependent, way] : own.decided[index])
     if (way != steadyWay)
-      marks.add(dependent, inTail);
-  const bool isSite = instruction.ordinal != SiteGraph::none;
-  return replaySlowdown * region.places[place].totalCost +
-         (isSite ? siteOverhead * region.runsOf(place) : 0);
+      marks.add(activation.first + dependent, Listed);
+  return instruction.ordinal != SiteGraph::none ? siteOverhead * region.runsOf(place) : 0;
+}
+
+double TailSlice::replay(Place place) {
+  const PlaceFacts &facts = region.places[place];
+  for (const unsigned callee : facts.callees) {
+    const Activation &inside = region.activations[callee];
+    for (Place own = inside.first; own < inside.first + inside.graph->instructions.size(); ++own)
+      marks.add(own, Replayed);
+  }
+  for (const auto *indices : {&facts.incoming, &facts.outgoing})
+    for (const unsigned index : *indices)
+      if (!region.edges[index].seen->hiddenName.empty())
+        return std::numeric_limits<double>::infinity();
+  for (const unsigned index : facts.outgoing)
+    if (const TracedEdge &edge = region.edges[index];
+        !edge.isCounter && !contains(edge.to) &&
+        (edge.is(EdgeKind::Feeds) || (edge.is(EdgeKind::Flow) && edge.changeRate > 0)))
+      marks.add(partAround(edge.to), Listed);
+  return replaySlowdown * facts.cost;
 }
 
 bool TailSlice::tryAdd(Place place, double allowedShare) {
-  for (const bool trustsBranches : {false, true}) {
-    marks.add(region.topOf(place), inTail);
-    if (marks.settle(allowedShare * region.cost,
-                     [&](Place next, std::uint8_t) { return follow(next, trustsBranches); }))
-      return true;
-  }
+  if (contains(place))
+    return true;
+  const double allowed = allowedShare * region.cost;
+  for (const double part : {0.25, 1.0})
+    for (const bool trusts : {false, true}) {
+      wholeCallCost = part * allowed;
+      trustsBranches = trusts;
+      marks.add(partAround(place), Listed);
+      if (marks.settle(allowed, [this](Place next, std::uint8_t mark) {
+            return mark == Listed ? list(next) : replay(next);
+          }))
+        return true;
+    }
   return false;
 }
 
-SiteSet TailSlice::sites() const {
+SiteSet TailSlice::sitesOf(const Activation &activation) const {
   SiteSet sites;
-  for (Place place = 0; place < step.instructions.size(); ++place)
-    if (marks.has(place, inTail) && step.instructions[place].ordinal != SiteGraph::none)
-      sites.insert(step.instructions[place].ordinal);
+  for (Place place = activation.first;
+       place < activation.first + activation.graph->instructions.size(); ++place)
+    if (lists(place) && region.at(place).ordinal != SiteGraph::none)
+      sites.insert(region.at(place).ordinal);
   return sites;
+}
+
+std::map<std::string, SiteSet> TailSlice::functions() const {
+  std::map<std::string, SiteSet> found;
+  for (const Activation &activation : region.activations) {
+    if (!activation.call || contains(*activation.call) || sitesOf(activation).empty())
+      continue;
+    for (const Activation *on = &activation; on->call; on = &region.activationOf(*on->call))
+      found[on->graph->key] = sitesOf(*on);
+  }
+  return found;
 }
 
 } // namespace parloom

@@ -127,12 +127,6 @@ double TracedRegion::changeRateOf(const Sample::Edge &edge) const {
                     1.0);
 }
 
-Place TracedRegion::topOf(Place place) const {
-  while (const std::optional<Place> call = activationOf(place).call)
-    place = *call;
-  return place;
-}
-
 std::optional<unsigned> TracedRegion::onlyWayOf(Place branch) const {
   const auto took = sample.ways.find(activationOf(branch).graphId << trace::graphShift |
                                      trace::siteIsBlock | at(branch).block);

@@ -64,8 +64,6 @@ public:
   [[nodiscard]] double runsOf(Place place) const {
     return activationOf(place).runs[at(place).block];
   }
-  /// The step's own instruction that is, or calls, the place.
-  [[nodiscard]] Place topOf(Place place) const;
   /// The way of a two-way branch that never took the other.
   [[nodiscard]] std::optional<unsigned> onlyWayOf(Place branch) const;
 

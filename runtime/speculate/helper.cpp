@@ -84,8 +84,16 @@ bool isOnTailsStack(Span span) {
   if (!helperStack.holds(span.begin))
     return false;
   if (span.end > tailsStackEnd)
-    stop("passes a variable-length array to its tail");
+    stop("passes a variable-length array or an argument's copy to its tail");
   return true;
+}
+
+/// A tail cannot borrow from a helper's stack, which is not tracked. So a function on the way to a
+/// tail keeps each variable at the same offset in ordinary memory.
+PARLOOM_ENTRY void *__parloom_shared_local(void *variable, std::size_t size) {
+  void *shared = pointerTo(addressOf(variable) + sharedLocalsDistance);
+  noteWrite(shared, size);
+  return shared;
 }
 
 PARLOOM_ENTRY std::int32_t __parloom_tail(abi::Tail tail, abi::Frame *frame) {
@@ -94,6 +102,7 @@ PARLOOM_ENTRY std::int32_t __parloom_tail(abi::Tail tail, abi::Frame *frame) {
   // The program's run of the tail decides errno and the flags, not this one.
   const cpu::FloatState floatState = cpu::FloatState::current();
   TailRun run{};
+  run.frame = frame;
   run.setsErrno = tracked_errno::endTracking();
   run.errnoBefore = errno;
   tailsStackEnd = addressOf(__builtin_frame_address(0));

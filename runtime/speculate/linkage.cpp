@@ -54,10 +54,13 @@ void resolve(abi::Import &import) {
       import.tracked = import.owed = standIn;
       return;
     }
-    entry = {import.callee, standIn, nullptr};
+    entry = {import.callee, standIn, nullptr, nullptr};
   }
-  const bool predicts = (import.flags & abi::WantsPredictor) != 0 && entry.predictor;
-  import.tracked = predicts ? entry.predictor : entry.clone;
+  import.tracked = entry.clone;
+  if ((import.flags & abi::WantsPredictor) != 0 && entry.predictor)
+    import.tracked = entry.predictor;
+  if ((import.flags & abi::WantsTails) != 0 && entry.tailed)
+    import.tracked = entry.tailed;
 }
 
 bool makeTable() {
@@ -158,6 +161,11 @@ void *trackedVersionOf(const void *function) {
 }
 
 PARLOOM_ENTRY void *__parloom_tracked(const void *function) { return trackedVersionOf(function); }
+
+PARLOOM_ENTRY void *__parloom_tailed(const void *function) {
+  void *tailed = function ? entryFor(function).tailed : nullptr;
+  return tailed ? tailed : trackedVersionOf(function);
+}
 
 PARLOOM_ENTRY void __parloom_load_image(abi::Image *image) {
   for (const abi::Image *known = images; known; known = known->next)

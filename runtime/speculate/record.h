@@ -57,6 +57,7 @@ struct BlockCopy {
 inline constexpr int errnoUntouched = -0x5eed;
 
 struct TailRun {
+  abi::Frame *frame;
   std::int32_t result;
   bool setsErrno;
   int errnoBefore;

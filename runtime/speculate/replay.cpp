@@ -98,7 +98,7 @@ void addTo(Span counter, const void *amount) {
   std::memcpy(pointerTo(counter.begin), &value, counter.size());
 }
 
-void applyRevocably(Event &event, abi::Frame *frame) {
+void applyRevocably(Event &event) {
   const Span span = spanOf(event);
   switch (event.kind) {
   case EventKind::Read:
@@ -127,7 +127,7 @@ void applyRevocably(Event &event, abi::Frame *frame) {
   case EventKind::Tail:
     if (event.data<TailRun>()->setsErrno)
       errno = event.data<TailRun>()->errnoBefore;
-    replayTail(reinterpret_cast<abi::Tail>(event.address), frame, *event.data<TailRun>());
+    replayTail(reinterpret_cast<abi::Tail>(event.address), *event.data<TailRun>());
     break;
   case EventKind::Hold:
     heldBlocks.push(*pointerTo<void *>(event.address));
@@ -147,12 +147,12 @@ void applyRevocably(Event &event, abi::Frame *frame) {
 }
 
 /// Returns errno and the flags as the stretch leaves them. Sets the transaction's refusal.
-__attribute__((noinline)) void tryEvents(Record &record, abi::Frame *frame, ProgramState &state) {
+__attribute__((noinline)) void tryEvents(Record &record, ProgramState &state) {
   if (_setjmp(transaction.abandoned) != 0)
     return;
   errno = state.errorNumber;
   state.floatState.restore();
-  forEachEvent(record, [frame](Event &event) { applyRevocably(event, frame); });
+  forEachEvent(record, applyRevocably);
   state = {record.setsErrno ? record.finalErrno : errno,
            cpu::FloatState::current().withFlagsOf(record.floatFlags)};
   const std::span<Action *const> actions(transaction.actions.begin(), transaction.actions.size());
@@ -189,7 +189,7 @@ void writeBack(Record &record) {
       action->kind->commit(*action);
 }
 
-Refusal tryRecord(Record &record, abi::Frame *frame, ProgramState &state) {
+Refusal tryRecord(Record &record, ProgramState &state) {
   std::uintptr_t survivorsEnd = 0;
   if (record.heap.size() != 0)
     forEachEvent(record, [&survivorsEnd](const Event &event) {
@@ -200,7 +200,7 @@ Refusal tryRecord(Record &record, abi::Frame *frame, ProgramState &state) {
     return {heapInUse};
   if (record.hasTails && !beginTails())
     return {"finds no free addresses for its tails"};
-  tryEvents(record, frame, state);
+  tryEvents(record, state);
   if (record.hasTails)
     endTails();
   if (transaction.refusal)
@@ -244,12 +244,12 @@ Refusal ReadPreview::advance(Record &record) {
   return {};
 }
 
-ReplayResult replay(Record &record, abi::Frame *frame, ProgramState &program) {
+ReplayResult replay(Record &record, ProgramState &program) {
   blockHandledSignals();
   transaction.begin(record);
   heldBlocks.truncate(0);
   ProgramState after = program;
-  ReplayResult result{tryRecord(record, frame, after)};
+  ReplayResult result{tryRecord(record, after)};
   if (result.refusal)
     transaction.undo();
   else

@@ -41,6 +41,6 @@ struct ReplayResult {
   std::uintptr_t heapEnd = 0;
 };
 
-ReplayResult replay(Record &record, abi::Frame *frame, ProgramState &program);
+ReplayResult replay(Record &record, ProgramState &program);
 
 } // namespace parloom::speculate

@@ -34,14 +34,14 @@ void require(bool succeeded) {
     stop(cannotIsolate);
 }
 
-/// A guard page, the signal stack, another guard page, and the stack.
+/// A guard page, the signal stack, another guard page, the stack, and the shared locals.
 bool mapStacks() {
-  constexpr std::size_t stackSize = std::size_t{64} << 20;
-  const std::uintptr_t begin = addressOf(mapPages(2 * pageSize + signalStackSize + stackSize));
+  const std::uintptr_t begin =
+      addressOf(mapPages(2 * pageSize + signalStackSize + helperStackSize + sharedLocalsDistance));
   if (!begin)
     return false;
   signalStack = {begin + pageSize, begin + pageSize + signalStackSize};
-  helperStack = {signalStack.end + pageSize, signalStack.end + pageSize + stackSize};
+  helperStack = {signalStack.end + pageSize, signalStack.end + pageSize + helperStackSize};
   mprotect(pointerTo(begin), pageSize, PROT_NONE);
   mprotect(pointerTo(signalStack.end), pageSize, PROT_NONE);
   return true;

@@ -7,6 +7,10 @@
 
 namespace parloom::speculate {
 
+inline constexpr std::size_t helperStackSize = std::size_t{64} << 20;
+/// From the helper's stack to memory of the same size that is tracked like the program's.
+inline constexpr std::size_t sharedLocalsDistance = helperStackSize + pageSize;
+
 /// Whether this process can use helpers at all. Leaves errno changed.
 bool canStartHelpers();
 

@@ -209,7 +209,7 @@ std::int32_t Scheduler::takeFirst(std::int32_t checkpoint, ProgramState &program
     return checkpoint; // The next survey finds out why.
   const std::int64_t began = nowNs();
   if (!refusal)
-    refusal = stretch.apply(frame, checkpoint, program);
+    refusal = stretch.apply(checkpoint, program);
   const std::int64_t applyNs = nowNs() - began;
   state->overheadNs += applyNs;
   drop(0);

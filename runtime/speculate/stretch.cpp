@@ -81,12 +81,12 @@ Refusal Stretch::wait(std::int64_t timeoutNs) {
 
 bool Stretch::isOnTrack() const { return preview.isComplete() && record->claimed > first; }
 
-Refusal Stretch::apply(abi::Frame *frame, std::int32_t checkpoint, ProgramState &program) {
+Refusal Stretch::apply(std::int32_t checkpoint, ProgramState &program) {
   if (record->firstCheckpoint != checkpoint)
     return {"began at another place"};
   if (surroundings != Surroundings::current(program.floatState))
     return {"began with another locale, rounding mode or set of libraries"};
-  const ReplayResult result = replay(*record, frame, program);
+  const ReplayResult result = replay(*record, program);
   if (result.heapEnd != 0)
     heapBegin = result.heapEnd;
   return result.refusal;

@@ -33,7 +33,7 @@ public:
   [[nodiscard]] bool isOnTrack() const;
 
   /// Applies the finished record, if it holds at `checkpoint`.
-  Refusal apply(abi::Frame *frame, std::int32_t checkpoint, ProgramState &program);
+  Refusal apply(std::int32_t checkpoint, ProgramState &program);
 
   /// Kills the helper if need be. It is reaped later, so as not to wait for its memory to go.
   void discard();

@@ -195,13 +195,13 @@ void endTails() {
   munmap(pointerTo(shadowSpace.begin), shadowSpace.size());
 }
 
-void replayTail(abi::Tail tail, abi::Frame *frame, TailRun &run) {
+void replayTail(abi::Tail tail, TailRun &run) {
   Array<void *> &freed = transaction.blocksToFree;
   const std::size_t freedBefore = freed.size();
   tailsStackEnd = addressOf(__builtin_frame_address(0));
   mode = Mode::ReplayTail;
   __parloom_heap.tracked = &allocator;
-  const std::int32_t result = tail(frame);
+  const std::int32_t result = tail(run.frame);
   leaveTail();
   if (result != run.result)
     abandonTail("takes another path after its tail", nullptr);

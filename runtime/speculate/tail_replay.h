@@ -37,7 +37,7 @@ bool beginTails();
 void endTails();
 
 /// Abandons the replay unless the tail ends as the helper's did.
-void replayTail(abi::Tail tail, abi::Frame *frame, TailRun &run);
+void replayTail(abi::Tail tail, TailRun &run);
 
 [[noreturn]] void abandonTail(const char *reason, const char *name, std::uintptr_t address = 0);
 

@@ -16,6 +16,7 @@ Plan examplePlan() {
   plan.regions["it's \"b\"/é.c:run/2"] = {{"z", "y"}, 5'000'000'000, 3, {}, {}};
   plan.clones = {"lib.c:work", "_Z1fv"};
   plan.predictors = {{"random.c:next", {3, 4}}, {"random.c:skip", {}}};
+  plan.tails = {{"score.c:record", {5, 6}}, {"score.c:visit", {}}};
   return plan;
 }
 

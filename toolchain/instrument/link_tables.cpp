@@ -57,18 +57,19 @@ GlobalVariable *LinkTables::addEntry(StringRef section, ArrayRef<Constant *> fie
   return entry;
 }
 
-void LinkTables::addExport(Function &body, Function &clone, Function *predictor) {
+void LinkTables::addExport(Function &body, Function &clone, Function *predictor, Function *tailed) {
   Constant *address = &body;
   if (!body.hasLocalLinkage())
     address = GlobalAlias::create(GlobalValue::PrivateLinkage, body.getName() + ".body", &body);
   Constant *none = Constant::getNullValue(body.getType());
   // Where the linker drops the body for another file's, the entry must go too.
-  addEntry(exportSection, {address, &clone, predictor != nullptr ? predictor : none})
+  addEntry(exportSection, {address, &clone, predictor != nullptr ? predictor : none,
+                           tailed != nullptr ? tailed : none})
       ->setComdat(body.getComdat());
 }
 
-GlobalVariable *LinkTables::importOf(GlobalValue &callee, bool predicts) {
-  GlobalVariable *&import = imports[{&callee, predicts}];
+GlobalVariable *LinkTables::importOf(GlobalValue &callee, unsigned wants) {
+  GlobalVariable *&import = imports[{&callee, wants}];
   if (import != nullptr)
     return import;
   IRBuilder<> builder(module.getContext());
@@ -80,14 +81,13 @@ GlobalVariable *LinkTables::importOf(GlobalValue &callee, bool predicts) {
     model = cast<Constant>(
         module.getOrInsertFunction(("__parloom_model_" + symbol).str(), builder.getVoidTy())
             .getCallee());
-  return import = addEntry(
-             importSection,
-             {none, &callee, &callee, model, builder.CreateGlobalString(symbol, "", 0, &module),
-              builder.getInt64(flags.value_or(0) | (predicts ? abi::WantsPredictor : 0))});
+  return import = addEntry(importSection, {none, &callee, &callee, model,
+                                           builder.CreateGlobalString(symbol, "", 0, &module),
+                                           builder.getInt64(flags.value_or(0) | wants)});
 }
 
-Value *LinkTables::loadTracked(IRBuilderBase &builder, GlobalValue &callee, bool predicts) {
-  return loadField(builder, importOf(callee, predicts), offsetof(abi::Import, tracked));
+Value *LinkTables::loadTracked(IRBuilderBase &builder, GlobalValue &callee, unsigned wants) {
+  return loadField(builder, importOf(callee, wants), offsetof(abi::Import, tracked));
 }
 
 void LinkTables::collectOwedEffects(Function &plain) {
@@ -102,7 +102,7 @@ void LinkTables::collectOwedEffects(Function &plain) {
         builder.getInt64Ty(), module.getOrInsertGlobal("__parloom_owed", builder.getInt64Ty()));
     call->setCalledOperand(builder.CreateSelect(
         builder.CreateIsNull(owed), callee,
-        loadField(builder, importOf(*callee, false), offsetof(abi::Import, owed))));
+        loadField(builder, importOf(*callee, 0), offsetof(abi::Import, owed))));
   }
 }
 
@@ -121,7 +121,7 @@ void LinkTables::finish() {
   if (entries.empty())
     return;
   for (Function *function : passedByPointer)
-    importOf(*function, false);
+    importOf(*function, 0);
   appendToUsed(module, entries);
 
   PointerType *pointer = PointerType::getUnqual(module.getContext());

@@ -14,11 +14,12 @@ class LinkTables {
 public:
   explicit LinkTables(llvm::Module &module);
 
-  /// `predictor` may be null.
-  void addExport(llvm::Function &body, llvm::Function &clone, llvm::Function *predictor);
+  /// The last two may be null.
+  void addExport(llvm::Function &body, llvm::Function &clone, llvm::Function *predictor,
+                 llvm::Function *tailed);
 
-  /// Loads what tracked code calls for `callee`, or null.
-  llvm::Value *loadTracked(llvm::IRBuilderBase &builder, llvm::GlobalValue &callee, bool predicts);
+  /// Loads what tracked code calls for `callee`, or null. `wants` are abi::ImportFlags.
+  llvm::Value *loadTracked(llvm::IRBuilderBase &builder, llvm::GlobalValue &callee, unsigned wants);
 
   /// Lets plain code collect the results of effects that the runtime has already performed.
   void collectOwedEffects(llvm::Function &plain);
@@ -27,7 +28,7 @@ public:
   void finish();
 
 private:
-  llvm::GlobalVariable *importOf(llvm::GlobalValue &callee, bool predicts);
+  llvm::GlobalVariable *importOf(llvm::GlobalValue &callee, unsigned wants);
   llvm::GlobalVariable *addEntry(llvm::StringRef section, llvm::ArrayRef<llvm::Constant *> fields);
   llvm::Function *callWithImage(llvm::StringRef name, llvm::StringRef entry,
                                 llvm::GlobalVariable &image);

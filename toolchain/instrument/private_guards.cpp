@@ -110,7 +110,7 @@ bool mayBeCopied(const Loop &loop) {
   for (const BasicBlock *block : loop.blocks()) {
     size += block->size();
     // A tail may borrow private bytes.
-    if (any_of(*block, [](const Instruction &own) { return runtimeEntryOf(own) == tailEntry; }))
+    if (any_of(*block, mayRunTail))
       return false;
   }
   return size <= largestLoop && loop.getLoopPreheader() != nullptr;
@@ -148,10 +148,9 @@ void addGuard(const Guard &guard, BasicBlock &before, Instruction *first,
 
 } // namespace
 
-void addPrivateGuards(Function &function, std::vector<Access> &accesses, bool takesUserPointers) {
+void addPrivateGuards(Function &function, std::vector<Access> &accesses, bool isClone) {
   const LoopInfo loops{DominatorTree(function)};
-  if (takesUserPointers && function.getInstructionCount() <= largestFunction &&
-      !function.isVarArg())
+  if (isClone && function.getInstructionCount() <= largestFunction && !function.isVarArg())
     if (const std::optional<Guard> guard = planGuard(nullptr, accesses, loops)) {
       addGuard(*guard, function.front(), &*function.front().getFirstNonPHIOrDbgOrAlloca(),
                accesses);

@@ -10,8 +10,7 @@
 namespace parloom {
 
 /// `accesses` are the function's. Adds those that the new versions must still check.
-/// A step or a tail takes only its frame, which is never private.
-void addPrivateGuards(llvm::Function &function, std::vector<Access> &accesses,
-                      bool takesUserPointers);
+/// Only a plain clone is guarded as a whole: the others take a frame, or may run tails.
+void addPrivateGuards(llvm::Function &function, std::vector<Access> &accesses, bool isClone);
 
 } // namespace parloom

@@ -32,7 +32,7 @@ void dropRepeatedChecks(Function &function, std::vector<Access> &accesses) {
   // A tail takes bytes away from the body, which must then claim them again.
   SmallPtrSet<const Loop *, 4> loopsWithTails;
   for (const Instruction &instruction : instructions(function))
-    if (runtimeEntryOf(instruction) == tailEntry) {
+    if (mayRunTail(instruction)) {
       loopsWithTails.insert(nullptr);
       for (const Loop *loop = loops.getLoopFor(instruction.getParent()); loop != nullptr;
            loop = loop->getParentLoop())

@@ -41,6 +41,12 @@ void TrackedCode::addHead(Function &head, Function *original) {
   cloneOf(*original);
 }
 
+void TrackedCode::addTailed(Function &tailed, Function &original) {
+  addRoot(tailed);
+  tailedCopies[&original] = &tailed;
+  cloneOf(original);
+}
+
 Function *TrackedCode::cloneOf(Function &original) {
   Function *&clone = clones[&original];
   if (clone != nullptr)
@@ -58,25 +64,26 @@ Function *TrackedCode::cloneOf(Function &original) {
   return clone;
 }
 
-void TrackedCode::redirect(CallBase &call, bool predicts) {
+void TrackedCode::redirect(CallBase &call, unsigned wants) {
   dropPromises(call);
   IRBuilder<> builder(&call);
   auto *callee = dyn_cast<GlobalValue>(call.getCalledOperand());
   if (callee == nullptr) {
     call.setCalledOperand(
-        callRuntime(builder, "__parloom_tracked", builder.getPtrTy(), {call.getCalledOperand()}));
+        callRuntime(builder, wants == abi::WantsTails ? "__parloom_tailed" : "__parloom_tracked",
+                    builder.getPtrTy(), {call.getCalledOperand()}));
     return;
   }
   auto *body = dyn_cast_or_null<Function>(callee->getAliaseeObject());
   if (body != nullptr && !body->isDeclarationForLinker()) {
     Function *clone = cloneOf(*body);
     if (isBoundHere(*callee) && !clone->hasComdat()) {
-      Function *predictor = predicts ? predictors.lookup(body) : nullptr;
-      call.setCalledOperand(predictor != nullptr ? predictor : clone);
+      Function *wanted = (wants == abi::WantsTails ? tailedCopies : predictors).lookup(body);
+      call.setCalledOperand(wants != 0 && wanted != nullptr ? wanted : clone);
       return;
     }
   }
-  Value *tracked = tables.loadTracked(builder, *callee, predicts);
+  Value *tracked = tables.loadTracked(builder, *callee, wants);
   call.setCalledOperand(tracked);
   builder.SetInsertPoint(insertColdPath(builder.CreateIsNull(tracked), &call));
   callStop(builder, "calls", readableName(*callee));
@@ -88,11 +95,14 @@ void TrackedCode::complete(const Instrument &instrument) {
     if (!isHead)
       instrument(*tracked, original);
     stripDebugInfo(*tracked);
+    unsigned wants = tracked->hasFnAttribute(expectsTails) ? abi::WantsTails : 0;
+    if (isHead)
+      wants = abi::WantsPredictor;
     const auto &library = analyses.getResult<TargetLibraryAnalysis>(*tracked);
     for (Instruction *instruction : to_vector(make_pointer_range(instructions(tracked))))
       if (auto *call = dyn_cast<CallBase>(instruction);
           call != nullptr && runtimeEntryOf(*call).empty() && !isBuiltIn(*call, library))
-        redirect(*call, isHead);
+        redirect(*call, wants);
   }
 }
 
@@ -106,7 +116,8 @@ void TrackedCode::collectOwedEffects(ArrayRef<Function *> hosts) {
 void TrackedCode::finish() {
   for (const auto &[original, clone] : clones)
     if (!original->hasLocalLinkage() || original->hasAddressTaken())
-      tables.addExport(*original, *clone, predictors.lookup(original));
+      tables.addExport(*original, *clone, predictors.lookup(original),
+                       tailedCopies.lookup(original));
   tables.finish();
 }
 

@@ -21,6 +21,8 @@ public:
   void addRoot(llvm::Function &function) { pending.push_back({&function, nullptr, false}); }
   /// A slice whose accesses need no tracking. `original` is null for a region's.
   void addHead(llvm::Function &head, llvm::Function *original);
+  /// A copy of `original` with its tails outlined.
+  void addTailed(llvm::Function &tailed, llvm::Function &original);
   /// A function that other files or pointers reach.
   llvm::Function *cloneOf(llvm::Function &original);
 
@@ -39,13 +41,14 @@ private:
     bool isHead;
   };
 
-  void redirect(llvm::CallBase &call, bool predicts);
+  void redirect(llvm::CallBase &call, unsigned wants);
 
   llvm::FunctionAnalysisManager &analyses;
   LinkTables tables;
   std::deque<Pending> pending;
   llvm::MapVector<llvm::Function *, llvm::Function *> clones;
   llvm::DenseMap<llvm::Function *, llvm::Function *> predictors;
+  llvm::DenseMap<llvm::Function *, llvm::Function *> tailedCopies;
 };
 
 } // namespace parloom

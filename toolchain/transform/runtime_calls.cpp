@@ -1,5 +1,6 @@
 #include "toolchain/transform/runtime_calls.h"
 
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -45,6 +46,12 @@ StringRef runtimeEntryOf(const Instruction &instruction) {
   return callee != nullptr && callee->getName().starts_with("__parloom_") ? callee->getName() : "";
 }
 
+bool mayRunTail(const Instruction &instruction) {
+  return runtimeEntryOf(instruction) == tailEntry ||
+         (isa<CallBase>(instruction) && !isa<IntrinsicInst>(instruction) &&
+          instruction.getFunction()->hasFnAttribute(expectsTails));
+}
+
 Function *createLike(Function &model, FunctionType *type, const Twine &name) {
   Function *function =
       Function::Create(type, GlobalValue::InternalLinkage, name, model.getParent());
@@ -55,6 +62,7 @@ Function *createLike(Function &model, FunctionType *type, const Twine &name) {
                      attribute.getKindAsEnum()))
       function->addFnAttr(attribute);
   function->addFnAttr(Attribute::NoInline);
+  function->removeFnAttr(expectsTails);
   if (model.hasPersonalityFn())
     function->setPersonalityFn(model.getPersonalityFn());
   return function;

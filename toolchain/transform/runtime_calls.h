@@ -9,6 +9,12 @@ inline constexpr llvm::StringLiteral reachEntry = "__parloom_reach";
 inline constexpr llvm::StringLiteral leaveEntry = "__parloom_leave";
 inline constexpr llvm::StringLiteral tailEntry = "__parloom_tail";
 
+/// An attribute of a step or a copy whose callees may run tails.
+inline constexpr llvm::StringLiteral expectsTails = "parloom-expects-tails";
+
+/// Whether a tail may take bytes from the body here, which must then check them again.
+bool mayRunTail(const llvm::Instruction &instruction);
+
 llvm::CallInst *callRuntime(llvm::IRBuilderBase &builder, llvm::StringRef name, llvm::Type *result,
                             llvm::ArrayRef<llvm::Value *> arguments);
 

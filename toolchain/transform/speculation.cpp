@@ -5,6 +5,7 @@
 #include "toolchain/instrument/tracked_code.h"
 #include "toolchain/transform/head.h"
 #include "toolchain/transform/planned_regions.h"
+#include "toolchain/transform/runtime_calls.h"
 #include "toolchain/transform/tails.h"
 
 #include <llvm/IR/DebugInfo.h>
@@ -25,20 +26,29 @@ SmallVector<Function *> survivorsOf(ArrayRef<WeakVH> handles) {
 
 } // namespace
 
-void Speculation::transform(Module &module, const RegionNames &names, const ModuleRegions &regions,
-                            const Plan &plan) {
-  for (Function *function : make_first_range(regions)) {
-    if (function->isDeclarationForLinker())
-      continue;
-    const std::string key = names.keyOf(*function);
-    if (plan.clones.contains(key))
-      listedClones.emplace_back(function);
-    if (plan.predictors.contains(key) && obstacleIn(*function).empty()) {
-      Function *predictor = sliceHead(*function, plan.predictors.at(key));
-      appendToCompilerUsed(module, predictor);
-      heads.emplace_back(predictor, function);
-    }
+void Speculation::addCopiesOf(Function &function, const std::string &key, const Plan &plan) {
+  if (plan.clones.contains(key))
+    listedClones.emplace_back(&function);
+  if (plan.predictors.contains(key) && obstacleIn(function).empty()) {
+    Function *predictor = sliceHead(function, plan.predictors.at(key));
+    appendToCompilerUsed(*function.getParent(), predictor);
+    heads.emplace_back(predictor, &function);
   }
+  if (plan.tails.contains(key) && obstacleIn(function).empty()) {
+    Function *tailed = copyFunction(function, ".tailed");
+    stripDebugInfo(*tailed);
+    tailed->addFnAttr(expectsTails);
+    append_range(roots, outlineTails(*tailed, plan.tails.at(key)));
+    appendToCompilerUsed(*function.getParent(), tailed);
+    tailedCopies.emplace_back(tailed, &function);
+  }
+}
+
+void Speculation::transform(const RegionNames &names, const ModuleRegions &regions,
+                            const Plan &plan) {
+  for (Function *function : make_first_range(regions))
+    if (!function->isDeclarationForLinker())
+      addCopiesOf(*function, names.keyOf(*function), plan);
 
   for (Host &host : buildSteps(regions, plan).hosts) {
     for (auto [name, region] : zip(host.names, host.regions)) {
@@ -48,6 +58,8 @@ void Speculation::transform(Module &module, const RegionNames &names, const Modu
       Function *skip = sliceHead(step, planned.head);
       heads.emplace_back(skip, nullptr);
       roots.emplace_back(&step);
+      if (!plan.tails.empty())
+        step.addFnAttr(expectsTails);
       append_range(roots, outlineTails(region.step, planned.tail));
       region.descriptor = describeRegion(name, planned, step, *skip, region.shape.segments.size());
     }
@@ -63,6 +75,9 @@ void Speculation::instrument(Module &module, FunctionAnalysisManager &analyses) 
   for (const auto &[head, original] : heads)
     if (head != nullptr)
       code.addHead(*cast<Function>(head), cast_or_null<Function>(original));
+  for (const auto &[tailed, original] : tailedCopies)
+    if (original != nullptr)
+      code.addTailed(*cast<Function>(tailed), *cast<Function>(original));
   for (Function *function : survivorsOf(listedClones))
     code.cloneOf(*function);
   code.complete([&analyses](Function &tracked, Function *original) {

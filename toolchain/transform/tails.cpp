@@ -17,14 +17,19 @@ namespace {
 using Instructions = SetVector<Instruction *>;
 using Blocks = SetVector<BasicBlock *>;
 
-/// Whether the instruction must stay in the step's own stack frame.
+constexpr StringLiteral sharedLocalEntry = "__parloom_shared_local";
+
+/// Whether the instruction must stay in its function's own stack frame.
 bool isPinned(const Instruction &instruction) {
   const auto *intrinsic = dyn_cast<IntrinsicInst>(&instruction);
   return isa<AllocaInst, ReturnInst, ResumeInst, UnreachableInst>(instruction) ||
          instruction.isEHPad() || instruction.hasMetadata(invariantMark) ||
-         is_contained(instruction.operands(), instruction.getFunction()->getArg(1)) ||
+         runtimeEntryOf(instruction) == sharedLocalEntry ||
+         instruction.getParent()->getTerminatingMustTailCall() != nullptr ||
          (intrinsic != nullptr &&
-          is_contained({Intrinsic::stacksave, Intrinsic::stackrestore, Intrinsic::eh_typeid_for},
+          is_contained({Intrinsic::stacksave, Intrinsic::vastart, Intrinsic::frameaddress,
+                        Intrinsic::returnaddress, Intrinsic::addressofreturnaddress,
+                        Intrinsic::stackrestore, Intrinsic::eh_typeid_for},
                        intrinsic->getIntrinsicID()));
 }
 
@@ -58,9 +63,8 @@ Instructions findTail(Function &function, const SiteSet &listed) {
 
 class Outliner {
 public:
-  Outliner(Step &step, const SiteSet &sites)
-      : layout(step.frame), function(*step.function), frame(function.getArg(0)),
-        tail(findTail(function, sites)) {}
+  Outliner(Function &function, Instructions tail, Value *frame, FrameLayout &layout)
+      : layout(layout), function(function), frame(frame), tail(std::move(tail)) {}
 
   std::vector<Function *> run() {
     for (Instruction *instruction : to_vector(tail))
@@ -77,8 +81,11 @@ public:
     for (BasicBlock *block : to_vector(make_pointer_range(function)))
       isolateRuns(block);
     findPieces();
-    for (Instruction *instruction : to_vector(make_pointer_range(instructions(function))))
-      passThroughFrame(*instruction);
+    SmallVector<Value *> values(make_pointer_range(function.args()));
+    append_range(values, make_pointer_range(instructions(function)));
+    for (Value *value : values)
+      if (value != frame)
+        passThroughFrame(*value);
     std::vector<Function *> functions;
     for (const Blocks &piece : pieces)
       functions.push_back(outline(piece));
@@ -198,9 +205,14 @@ private:
     return from->getTerminator();
   }
 
+  static Instruction *placeAfter(Instruction &value) {
+    return isa<PHINode>(value) ? value.getParent()->getFirstNonPHI() : value.getNextNode();
+  }
+
   /// Redirects the value's uses in other functions-to-be.
-  void passThroughFrame(Instruction &value) {
-    const std::size_t home = pieceOf.lookup(value.getParent());
+  void passThroughFrame(Value &value) {
+    auto *source = dyn_cast<Instruction>(&value);
+    const std::size_t home = source != nullptr ? pieceOf.lookup(source->getParent()) : 0;
     std::optional<std::uint64_t> slot;
     SmallDenseSet<std::size_t> supplied;
     for (Use *use : to_vector(make_pointer_range(value.uses()))) {
@@ -211,15 +223,14 @@ private:
       const auto *phi = dyn_cast<PHINode>(user);
       IRBuilder<> reader(
           placeOf(*use, phi != nullptr && pieceOf.lookup(phi->getIncomingBlock(*use)) != away));
-      if (Value *again = repeat(value, reader)) {
+      if (Value *again = source != nullptr ? repeat(*source, reader) : nullptr) {
         use->set(again);
         continue;
       }
       if (!slot)
         slot = layout.addSlot(value.getType(), *function.getParent());
       if (supplied.insert(home != 0 ? home : away).second) {
-        IRBuilder<> writer(home != 0 ? &**value.getInsertionPointAfterDef()
-                                     : callBlockOf(away)->getTerminator());
+        IRBuilder<> writer(home != 0 ? placeAfter(*source) : callBlockOf(away)->getTerminator());
         FrameLayout::store(writer, frame, *slot, &value);
       }
       use->set(FrameLayout::load(reader, frame, *slot, value.getType()));
@@ -276,10 +287,47 @@ private:
   DenseMap<const BasicBlock *, std::size_t> pieceOf;
 };
 
+/// Returns what now stands for the variable.
+CallInst *shareLocal(AllocaInst &variable, Instruction *before) {
+  IRBuilder<> builder(before);
+  const TypeSize size =
+      variable.getAllocationSize(variable.getDataLayout()).value_or(TypeSize::getZero());
+  CallInst *shared = callRuntime(builder, sharedLocalEntry, builder.getPtrTy(),
+                                 {&variable, builder.getInt64(size)});
+  variable.replaceUsesWithIf(shared, [shared](Use &use) { return use.getUser() != shared; });
+  return shared;
+}
+
 } // namespace
 
 std::vector<Function *> outlineTails(Step &step, const SiteSet &sites) {
-  return Outliner(step, sites).run();
+  Function &function = *step.function;
+  return Outliner(function, findTail(function, sites), function.getArg(0), step.frame).run();
+}
+
+std::vector<Function *> outlineTails(Function &copy, const SiteSet &sites) {
+  for (Instruction &instruction : make_early_inc_range(instructions(copy)))
+    if (instruction.isLifetimeStartOrEnd())
+      instruction.eraseFromParent();
+  Instructions tail = findTail(copy, sites);
+
+  BasicBlock &entry = copy.getEntryBlock();
+  Type *byte = Type::getInt8Ty(copy.getContext());
+  AllocaInst *frame = IRBuilder<>(&entry, entry.begin()).CreateAlloca(byte);
+  frame->setAlignment(Align(FrameLayout::alignment));
+  Instruction *first = &*entry.getFirstNonPHIOrDbgOrAlloca();
+  CallInst *sharedFrame = shareLocal(*frame, first);
+  for (Instruction *instruction : to_vector(make_pointer_range(entry)))
+    if (auto *variable = dyn_cast<AllocaInst>(instruction);
+        variable != nullptr && variable != frame && variable->isStaticAlloca())
+      shareLocal(*variable, variable->comesBefore(first) ? first : variable->getNextNode());
+
+  FrameLayout layout;
+  std::vector<Function *> pieces = Outliner(copy, std::move(tail), sharedFrame, layout).run();
+  frame->setAllocatedType(ArrayType::get(byte, layout.size()));
+  sharedFrame->setArgOperand(1,
+                             ConstantInt::get(Type::getInt64Ty(copy.getContext()), layout.size()));
+  return pieces;
 }
 
 } // namespace parloom
