@@ -80,7 +80,7 @@ private:
   }
 
   void addEdge(Line &line) {
-    const auto [kind, from, to, count, changes, lastChange, carriesAddress] = line.numbers<7>();
+    const auto [kind, from, to, count, changes, lastChange, isUnpredictable] = line.numbers<7>();
     std::vector<Sample::Edge> &all = merged->sample.edges;
     const auto [known, isNew] =
         merged->edges.try_emplace({kind, nodeOf(from), nodeOf(to)}, all.size());
@@ -91,7 +91,7 @@ private:
     edge.count += count;
     edge.changes += changes;
     edge.onlyAtStart &= lastChange <= (isFirst ? 1 : 0);
-    edge.carriesAddress |= carriesAddress != 0;
+    edge.isUnpredictable |= isUnpredictable != 0;
     if (std::string name = line.name(); !name.empty())
       edge.hiddenName = std::move(name);
   }

@@ -29,7 +29,8 @@ struct Sample {
     std::uint64_t changes = 0;
     /// Whether only the region's very first iteration gave it a new value.
     bool onlyAtStart = true;
-    bool carriesAddress = false;
+    /// The time, or the address of a new block, which is another in a helper.
+    bool isUnpredictable = false;
     /// Set for state that a library hides.
     std::string hiddenName;
   };

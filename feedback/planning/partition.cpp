@@ -59,9 +59,8 @@ private:
     std::erase_if(open, [&](const TracedEdge *edge) { return treatment(*edge); });
   }
 
-  /// A helper's own allocations have other addresses than the program's.
   bool predict(const TracedEdge &edge, double allowedShare) {
-    return !edge.seen->carriesAddress && head.tryAdd(edge.from, allowedShare);
+    return !edge.seen->isUnpredictable && head.tryAdd(edge.from, allowedShare);
   }
 
   [[nodiscard]] double acceptanceOf(const TracedEdge &edge) const {
@@ -73,7 +72,7 @@ private:
       return "harmless";
     if (tail.contains(edge.to))
       return "tail";
-    if (head.contains(edge.from) && !edge.seen->carriesAddress)
+    if (head.contains(edge.from) && !edge.seen->isUnpredictable)
       return "head";
     if (edge.isCounter)
       return "counter";

@@ -78,7 +78,8 @@ double TailSlice::replay(Place place) {
   }
   for (const auto *indices : {&facts.incoming, &facts.outgoing})
     for (const unsigned index : *indices)
-      if (!region.edges[index].seen->hiddenName.empty())
+      if (const Sample::Edge &seen = *region.edges[index].seen;
+          !seen.hiddenName.empty() && !seen.isUnpredictable)
         return std::numeric_limits<double>::infinity();
   for (const unsigned index : facts.outgoing)
     if (const TracedEdge &edge = region.edges[index];

@@ -53,8 +53,8 @@ void History::read(Span span, Node node) {
     last = cell;
     if (isCarried && value != cell.before) {
       noteChange(*edge, cell.writtenIn);
-      edge->carriesAddress |= span.size() == sizeof(void *) &&
-                              stretchHeap.holds(*pointerTo<std::uintptr_t>(span.begin));
+      edge->isUnpredictable |= span.size() == sizeof(void *) &&
+                               stretchHeap.holds(*pointerTo<std::uintptr_t>(span.begin));
     }
   });
 }
@@ -77,12 +77,13 @@ void History::write(Span span, Node node) {
   });
 }
 
-void History::advanceHiddenState(const void *key, const char *name, Node node) {
+void History::advanceHiddenState(const void *key, const char *name, bool isPredictable, Node node) {
   Cell &state = hiddenStates[addressOf(key)];
   if (state.writer != 0) {
     const bool isCarried = state.writtenIn != now;
     Edge &edge = note(isCarried ? EdgeKind::Flow : EdgeKind::Feeds, state.writer, node);
     edge.hiddenName = name;
+    edge.isUnpredictable = !isPredictable;
     if (isCarried)
       noteChange(edge, state.writtenIn);
   }

@@ -18,8 +18,8 @@ struct Edge {
   std::uint16_t changes;
   std::uint16_t lastSeen;
   std::uint16_t lastChange;
-  /// Whether it carried the address of a block that the region allocated.
-  bool carriesAddress;
+  /// Whether it carried the time, or the address of a block that the region allocated.
+  bool isUnpredictable;
   /// Set for state that a library hides.
   const char *hiddenName;
 };
@@ -32,7 +32,7 @@ public:
 
   void read(speculate::Span span, Node node);
   void write(speculate::Span span, Node node);
-  void advanceHiddenState(const void *key, const char *name, Node node);
+  void advanceHiddenState(const void *key, const char *name, bool isPredictable, Node node);
   /// A new block is a new object, whatever lived at its address before.
   void forget(speculate::Span span);
 

@@ -91,7 +91,7 @@ __attribute__((format(printf, 1, 2))) void print(const char *format, ...) {
     print("ways\t%" PRIu64 "\t%d\t%d\t\n", site, block->took[0], block->took[1]);
   for (const auto &[key, edge] : history.edges())
     print("edge\t%d\t%u\t%u\t%u\t%u\t%u\t%d\t%s\n", static_cast<int>(edge.kind), edge.from, edge.to,
-          edge.count, edge.changes, edge.lastChange, edge.carriesAddress,
+          edge.count, edge.changes, edge.lastChange, edge.isUnpredictable,
           edge.hiddenName ? edge.hiddenName : "");
   if (reason)
     print("stop\t%u\t%s%s%s\n", stoppedAt, reason, name ? " " : "", name ? name : "");
@@ -146,7 +146,9 @@ void noteUntracedTime(std::int64_t ns) {
 
 constexpr Observer tracingObserver{
     [](Span span, bool writes) { touch(span, writes, latestCall()); },
-    [](const void *key, const char *name) { history.advanceHiddenState(key, name, latestCall()); },
+    [](const void *key, const char *name, bool isPredictable) {
+      history.advanceHiddenState(key, name, isPredictable, latestCall());
+    },
     noteAllocation, noteUntracedTime, finish};
 
 void beginIteration() {

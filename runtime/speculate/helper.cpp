@@ -90,10 +90,8 @@ bool isOnTailsStack(Span span) {
 
 /// A tail cannot borrow from a helper's stack, which is not tracked. So a function on the way to a
 /// tail keeps each variable at the same offset in ordinary memory.
-PARLOOM_ENTRY void *__parloom_shared_local(void *variable, std::size_t size) {
-  void *shared = pointerTo(addressOf(variable) + sharedLocalsDistance);
-  noteWrite(shared, size);
-  return shared;
+PARLOOM_ENTRY void *__parloom_shared_local(void *variable) {
+  return pointerTo(addressOf(variable) + sharedLocalsDistance);
 }
 
 PARLOOM_ENTRY std::int32_t __parloom_tail(abi::Tail tail, abi::Frame *frame) {

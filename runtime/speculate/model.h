@@ -33,6 +33,9 @@ void noteWrite(void *address, std::size_t size);
 /// generator or a stream's position. `key` identifies the state, and users see `name`.
 void noteHiddenState(const void *key, const char *name);
 
+/// Tells it that a call reads something that no head can predict, and so belongs in a tail.
+void noteChangingInput(const char *name);
+
 /// Gives up the stretch; the program will run it. `reason` is static, as in "reads a terminal".
 [[noreturn]] void stop(const char *reason);
 

@@ -8,7 +8,7 @@ namespace parloom::speculate {
 
 struct Observer {
   void (*touched)(Span span, bool writes);
-  void (*advancedHiddenState)(const void *key, const char *name);
+  void (*advancedHiddenState)(const void *key, const char *name, bool isPredictable);
   void (*allocated)(Span block);
   /// The latest call spent this long in code that has no probes.
   void (*ranUntraced)(std::int64_t ns);

@@ -1,9 +1,11 @@
 #include "runtime/speculate/sandbox.h"
 
 #include "runtime/speculate/body_tracking.h"
+#include "runtime/speculate/clock.h"
 #include "runtime/speculate/foreign/foreign.h"
 #include "runtime/speculate/observer.h"
 
+#include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
@@ -11,6 +13,7 @@
 #include <fcntl.h>
 #include <link.h>
 #include <linux/filter.h>
+#include <linux/futex.h>
 #include <linux/seccomp.h>
 #include <sched.h>
 #include <sys/prctl.h>
@@ -19,6 +22,7 @@
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <utility>
 
 namespace parloom::speculate {
 namespace {
@@ -28,6 +32,8 @@ constexpr int faultSignals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS
 constexpr std::size_t signalStackSize = 64 * pageSize;
 Span signalStack;
 pid_t program;
+/// Shared with helpers: set once the newest has closed the program's descriptors.
+std::atomic<std::uint32_t> *letGo;
 
 void require(bool succeeded) {
   if (!succeeded)
@@ -154,6 +160,19 @@ void closeDescriptors() {
   require(close_range(first, ~0U, 0) == 0);
 }
 
+/// Until then a pipe that the program closes would stay open, and a write to it would not fail.
+void awaitClosedDescriptors(pid_t helper) {
+  const std::int64_t spinUntil = nowNs() + 300 * microsecond;
+  while (*letGo == 0 && nowNs() < spinUntil)
+    cpu::relax();
+  for (siginfo_t ended{}; *letGo == 0 && ended.si_pid == 0;) {
+    const timespec timeout{0, millisecond};
+    syscall(SYS_futex, letGo, FUTEX_WAIT, 0, &timeout);
+    if (waitid(P_PID, helper, &ended, WEXITED | WNOHANG | WNOWAIT | __WCLONE) != 0)
+      return;
+  }
+}
+
 void filterSystemCalls() {
   const auto load = [](std::uint32_t offset) {
     return sock_filter BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offset);
@@ -209,23 +228,32 @@ pid_t startHidden(void (*run)(void *), void *argument, int programErrno) {
   };
   allocateThreadLocals();
   runModelHooks(&ModelHooks::beforeFork);
-  program = getpid();
+  // A child of the program's own fork must not share its parent's flag.
+  if (const pid_t self = getpid(); std::exchange(program, self) != self || !letGo)
+    letGo = static_cast<std::atomic<std::uint32_t> *>(mapPages(pageSize, MAP_SHARED));
+  if (!letGo)
+    return -1;
+  *letGo = 0;
   sigset_t all;
   sigset_t before;
   sigfillset(&all);
   sigprocmask(SIG_SETMASK, &all, &before);
   const pid_t process = clone(begin, pointerTo(helperStack.end), 0, &start);
+  if (process > 0)
+    awaitClosedDescriptors(process);
   sigprocmask(SIG_SETMASK, &before, nullptr);
   return process;
 }
 
 void enterSandbox(Span kept) {
   const int programErrno = errno;
+  closeDescriptors();
+  *letGo = 1;
+  syscall(SYS_futex, letGo, FUTEX_WAKE, 1);
   require(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == program);
   const rlimit noCore{0, 0};
   require(setrlimit(RLIMIT_CORE, &noCore) == 0);
   stopOnFaults();
-  closeDescriptors();
   Array<Span> mappings;
   surveyMemory(kept, mappings);
   require(prctl(PR_SET_DUMPABLE, 0) == 0);

@@ -67,7 +67,12 @@ void noteWrite(void *address, std::size_t size) { touchUnlessReady(spanOf(addres
 
 void noteHiddenState(const void *key, const char *name) {
   if (mode == Mode::Trace)
-    observer->advancedHiddenState(key, name);
+    observer->advancedHiddenState(key, name, true);
+}
+
+void noteChangingInput(const char *name) {
+  if (mode == Mode::Trace)
+    observer->advancedHiddenState(name, name, false);
 }
 
 void stopAt(const char *reason, const char *name) {

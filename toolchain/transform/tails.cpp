@@ -209,12 +209,24 @@ private:
     return isa<PHINode>(value) ? value.getParent()->getFirstNonPHI() : value.getNextNode();
   }
 
+  /// The program gets only the bytes that the helper's run of a piece touches. Its own run may
+  /// take another path, so a piece loads all of its inputs first.
+  Value *passToPiece(Value &value, std::uint64_t slot, std::size_t piece) {
+    IRBuilder<> builder(callBlockOf(piece)->getTerminator());
+    FrameLayout::store(builder, frame, slot, &value);
+    builder.SetInsertPoint(&pieces[piece - 1].front()->front());
+    LoadInst *input = FrameLayout::load(builder, frame, slot, value.getType());
+    input->setVolatile(true);
+    return input;
+  }
+
   /// Redirects the value's uses in other functions-to-be.
   void passThroughFrame(Value &value) {
     auto *source = dyn_cast<Instruction>(&value);
     const std::size_t home = source != nullptr ? pieceOf.lookup(source->getParent()) : 0;
     std::optional<std::uint64_t> slot;
-    SmallDenseSet<std::size_t> supplied;
+    bool isStored = false;
+    SmallDenseMap<std::size_t, Value *> inputs;
     for (Use *use : to_vector(make_pointer_range(value.uses()))) {
       auto *user = cast<Instruction>(use->getUser());
       const std::size_t away = pieceOf.lookup(user->getParent());
@@ -229,8 +241,13 @@ private:
       }
       if (!slot)
         slot = layout.addSlot(value.getType(), *function.getParent());
-      if (supplied.insert(home != 0 ? home : away).second) {
-        IRBuilder<> writer(home != 0 ? placeAfter(*source) : callBlockOf(away)->getTerminator());
+      if (home == 0) {
+        Value *&input = inputs[away];
+        use->set(input = input != nullptr ? input : passToPiece(value, *slot, away));
+        continue;
+      }
+      if (!std::exchange(isStored, true)) {
+        IRBuilder<> writer(placeAfter(*source));
         FrameLayout::store(writer, frame, *slot, &value);
       }
       use->set(FrameLayout::load(reader, frame, *slot, value.getType()));
@@ -290,10 +307,7 @@ private:
 /// Returns what now stands for the variable.
 CallInst *shareLocal(AllocaInst &variable, Instruction *before) {
   IRBuilder<> builder(before);
-  const TypeSize size =
-      variable.getAllocationSize(variable.getDataLayout()).value_or(TypeSize::getZero());
-  CallInst *shared = callRuntime(builder, sharedLocalEntry, builder.getPtrTy(),
-                                 {&variable, builder.getInt64(size)});
+  CallInst *shared = callRuntime(builder, sharedLocalEntry, builder.getPtrTy(), {&variable});
   variable.replaceUsesWithIf(shared, [shared](Use &use) { return use.getUser() != shared; });
   return shared;
 }
@@ -325,8 +339,6 @@ std::vector<Function *> outlineTails(Function &copy, const SiteSet &sites) {
   FrameLayout layout;
   std::vector<Function *> pieces = Outliner(copy, std::move(tail), sharedFrame, layout).run();
   frame->setAllocatedType(ArrayType::get(byte, layout.size()));
-  sharedFrame->setArgOperand(1,
-                             ConstantInt::get(Type::getInt64Ty(copy.getContext()), layout.size()));
   return pieces;
 }
 

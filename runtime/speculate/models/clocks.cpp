@@ -1,5 +1,4 @@
-// Clocks. A body reads them when its helper runs, which is before the program would have. A tail
-// reads them in the program, and so in order.
+// Clocks. Only a tail may read one: the program runs tails in order, so time never goes back.
 #include "runtime/speculate/models/footprint.h"
 
 #include <ctime>
@@ -10,23 +9,20 @@ namespace {
 
 constexpr long second = 1'000'000'000;
 
-/// A helper's processor time starts at zero, and the program's never goes back.
-long processorTimeAtFork;
+void noteClockRead() {
+  if (mode == Mode::Body)
+    stop("reads the clock outside its tail");
+  noteChangingInput("the clock");
+}
 
 long nanosecondsOn(clockid_t clock) {
+  noteClockRead();
   const KeepErrno keep;
   timespec now{};
   if (clock < 0 || clock_gettime(clock, &now) != 0)
     stop("reads a clock that is not modelled");
-  const bool countsWork = clock == CLOCK_PROCESS_CPUTIME_ID || clock == CLOCK_THREAD_CPUTIME_ID;
-  const bool inHelper = mode != Mode::Program && mode != Mode::ReplayTail;
-  return now.tv_sec * second + now.tv_nsec + (countsWork && inHelper ? processorTimeAtFork : 0);
+  return now.tv_sec * second + now.tv_nsec;
 }
-
-ModelHooks hooks{
-    .beforeFork = [] { processorTimeAtFork = nanosecondsOn(CLOCK_PROCESS_CPUTIME_ID); }};
-
-[[gnu::constructor(101)]] void addHooks() { addModelHooks(hooks); }
 
 } // namespace
 
@@ -37,10 +33,12 @@ MODEL(int, clock_gettime, clockid_t clock, timespec *result) {
 }
 
 MODEL(int, gettimeofday, timeval *result, struct timezone *zone) {
+  noteClockRead();
   return gettimeofday(written(result), zone != nullptr ? written(zone) : nullptr);
 }
 
 MODEL(std::time_t, time, std::time_t *result) {
+  noteClockRead();
   return std::time(result != nullptr ? written(result) : nullptr);
 }
 

@@ -17,8 +17,12 @@ struct Visitor {
 
 bool feedsBack;
 
+__attribute__((noinline)) unsigned long bias(const Totals &totals) {
+  return feedsBack && !totals.names.empty() ? totals.names.back().size() + totals.best : 0;
+}
+
 __attribute__((noinline)) void score(int item, const char *label, Totals &totals) {
-  unsigned long h = churn(item + (feedsBack ? totals.best : 0), 200000);
+  unsigned long h = churn(item + bias(totals), 200000);
   totals.sum = totals.sum * 0.99 + static_cast<double>(h % 1000) / 7;
   if (h % 4096 + item > totals.best)
     totals.best = h % 4096 + item * 40UL;
