@@ -1,5 +1,7 @@
 #include "feedback/planning/clone_list.h"
 
+#include <dlfcn.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -10,14 +12,10 @@ bool callsBack(const std::string &symbol) {
   return symbol == "qsort" || symbol == "qsort_r" || symbol == "bsearch" || symbol == "__cxa_throw";
 }
 
-bool hasModel(const std::string &symbol) {
-  static const std::set<std::string_view> catalog{
-#define PARLOOM_DIRECT(symbol) #symbol,
-#define PARLOOM_MODEL(symbol) #symbol,
-#define PARLOOM_EFFECT(symbol) #symbol,
-#include "runtime/speculate/models/catalog.def"
-  };
-  return catalog.contains(symbol);
+bool isInSystemLibrary(const std::string &symbol) {
+  // A search from here covers libc and libm too.
+  static void *const libraries = dlopen("libstdc++.so.6", RTLD_LAZY);
+  return dlsym(libraries, symbol.c_str()) != nullptr;
 }
 
 class Closure {
@@ -58,7 +56,7 @@ public:
 private:
   /// A library built without Parloom may call any function whose address it was given.
   [[nodiscard]] bool mayBeForeign(const std::string &symbol) const {
-    return !bySymbol.contains(symbol) && !symbol.starts_with("llvm.") && !hasModel(symbol);
+    return !bySymbol.contains(symbol) && !symbol.starts_with("llvm.") && !isInSystemLibrary(symbol);
   }
 
   /// The copy of such a caller that the linker keeps may be in another file than its callee.
