@@ -2,6 +2,7 @@
 . "$(dirname "${BASH_SOURCE[0]}")/speculation.bash"
 
 # build_library [FLAGS...]
+# shellcheck disable=SC2120
 build_library() {
   "$clang" -O2 "-I$programs" -fPIC -shared "$programs/foreign/library.c" "$@" -o libgrind.so
 }
