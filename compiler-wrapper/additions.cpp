@@ -100,6 +100,9 @@ std::vector<std::string> withAdditions(std::vector<std::string> arguments, const
                        "--export-dynamic-symbol=_Z*7parloom*");
       addArchive("libparloom-heap.a");
     }
+    if (command.hasOwnLibraries && !command.endsOptions &&
+        std::ranges::count(command.libraries, "c") != 0)
+      arguments.emplace_back("-lc");
   }
   return arguments;
 }

@@ -139,6 +139,9 @@ private:
       command.serialOption = argument;
       command.mayInterposeMalloc = false;
       break;
+    case Meaning::OwnLibraries:
+      command.hasOwnLibraries = true;
+      [[fallthrough]];
     case Meaning::NoDynamicExecutable:
       command.mayInterposeMalloc = false;
       break;

@@ -52,9 +52,12 @@ constexpr Option options[] = {
     {"-static", Flag, NoDynamicExecutable},
     {"--static", Flag, NoDynamicExecutable},
     {"-static-pie", Flag, NoDynamicExecutable},
-    {"-nostdlib", Flag, NoDynamicExecutable},
-    {"-nolibc", Flag, NoDynamicExecutable},
+    {"-nostdlib", Flag, OwnLibraries},
+    {"-nolibc", Flag, OwnLibraries},
+    {"-nodefaultlibs", Flag, OwnLibraries},
 
+    // A second run of the optimizer would take a shadow byte for the byte itself.
+    {"-emit-llvm", Flag, Serial},
     {"-ffreestanding", Flag, Serial},
     {"-fopenmp", Flag, Serial},
     {"-fopenmp=", Joined, Serial},

@@ -8,6 +8,9 @@ using namespace speculate;
 
 namespace {
 
+/// Of a larger working set, the pages that come first are a sample.
+constexpr std::size_t mostPages = 6000;
+
 void noteChange(Edge &edge, std::uint16_t iteration) {
   if (iteration > edge.lastChange) {
     edge.lastChange = iteration;
@@ -20,8 +23,10 @@ void noteChange(Edge &edge, std::uint16_t iteration) {
 template <typename Visit> void History::forEachCell(Span span, Visit visit) {
   while (span.begin < span.end) {
     const std::uintptr_t end = std::min(span.end, roundUp(span.begin + 1, pageSize));
-    for (Cell *cell = &cells[span.begin]; span.begin < end; ++span.begin, ++cell)
-      visit(*cell, *pointerTo(span.begin));
+    if (cells.pageCount() < mostPages || remembers(span.begin))
+      for (Cell *cell = &cells[span.begin]; span.begin < end; ++span.begin, ++cell)
+        visit(*cell, *pointerTo(span.begin));
+    span.begin = end;
   }
 }
 
@@ -94,7 +99,7 @@ void History::advanceHiddenState(const void *key, const char *name, bool isPredi
 void History::forget(Span span) {
   while (span.begin < span.end) {
     const std::uintptr_t end = std::min(span.end, roundUp(span.begin + 1, pageSize));
-    if (cells.hasPageOf(span.begin))
+    if (remembers(span.begin))
       std::fill_n(&cells[span.begin], end - span.begin, Cell{});
     span.begin = end;
   }

@@ -36,6 +36,7 @@ public:
   /// A new block is a new object, whatever lived at its address before.
   void forget(speculate::Span span);
 
+  [[nodiscard]] bool remembers(std::uintptr_t address) { return cells.hasPageOf(address); }
   [[nodiscard]] const speculate::Table<Edge> &edges() const { return found; }
 
 private:

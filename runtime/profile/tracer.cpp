@@ -36,6 +36,8 @@ History history;
 Table<NodeFacts> nodes;
 Table<Block *> knownBlocks;
 Array<Block *> blocksOfIteration;
+/// Whether the block that was last traced in full is a hot one.
+bool isHot;
 
 Node childOf(Node parent, std::uint64_t site) {
   const std::uint64_t key = (site * 0xff51afd7ed558ccd + parent) | std::uint64_t{1} << 63;
@@ -184,7 +186,7 @@ PARLOOM_COLD_ENTRY void __parloom_trace_block(Block *block, std::uint64_t depth)
     blocksOfIteration.push(block);
     knownBlocks[block->site] = block;
   }
-  const bool isHot = block->tracedRuns == fullyTracedRuns;
+  isHot = block->tracedRuns == fullyTracedRuns;
   factsOf(nodeOf(block->site, depth)).work += isHot ? tracingPeriod : 1;
   block->tracedRuns += !isHot;
   block->countdown = block->tracedRuns == fullyTracedRuns ? tracingPeriod : 1;
@@ -196,6 +198,10 @@ PARLOOM_COLD_ENTRY void __parloom_trace_block(Block *block, std::uint64_t depth)
 PARLOOM_COLD_ENTRY void __parloom_trace_access(void *address, std::uint64_t size,
                                                std::uint64_t writes, std::uint64_t site,
                                                std::uint64_t depth) {
+  // Hot code would spread the history over all of a new block, and its cold start shows as much.
+  if (isHot && stretchHeap.holds(addressOf(address)) &&
+      *shadowOf(addressOf(address)) == abi::Written && !history.remembers(addressOf(address)))
+    return;
   touch({addressOf(address), addressOf(address) + size}, writes != 0, nodeOf(site, depth));
 }
 

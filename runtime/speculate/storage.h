@@ -161,6 +161,7 @@ public:
     return cells[known.start + address % pageSize];
   }
 
+  [[nodiscard]] std::size_t pageCount() const { return pages.size(); }
   [[nodiscard]] bool hasPageOf(std::uintptr_t address) {
     return pages.contains(address / pageSize + 1);
   }
