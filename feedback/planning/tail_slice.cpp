@@ -1,5 +1,6 @@
 #include "feedback/planning/tail_slice.h"
 
+#include <algorithm>
 #include <limits>
 
 namespace parloom {
@@ -7,8 +8,10 @@ namespace {
 
 using trace::EdgeKind;
 
-/// A replayed tail reports every access to the runtime.
-constexpr double replaySlowdown = 10;
+/// A replayed tail reports its accesses to the runtime, except those that its loops repeat.
+constexpr double replaySlowdown = 20;
+constexpr double loopSlowdown = 4;
+constexpr double loopRuns = 200;
 /// In machine instructions: logging and replaying one of a tail's sites.
 constexpr double siteOverhead = 150;
 
@@ -86,7 +89,9 @@ double TailSlice::replay(Place place) {
         !edge.isCounter && !contains(edge.to) &&
         (edge.is(EdgeKind::Feeds) || (edge.is(EdgeKind::Flow) && edge.changeRate > 0)))
       marks.add(partAround(edge.to), Listed);
-  return replaySlowdown * facts.cost;
+  const double iterations = std::max(static_cast<double>(region.sample.iterations()), 1.0);
+  const double reported = std::min(1.0, loopRuns * iterations / (region.runsOf(place) + 1));
+  return std::max(replaySlowdown * reported, loopSlowdown) * facts.cost;
 }
 
 bool TailSlice::tryAdd(Place place, double allowedShare) {

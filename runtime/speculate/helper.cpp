@@ -7,6 +7,7 @@
 #include "runtime/speculate/ready_ranges.h"
 #include "runtime/speculate/record_writer.h"
 #include "runtime/speculate/sandbox.h"
+#include "runtime/speculate/tail_marks.h"
 
 #include <cerrno>
 
@@ -106,7 +107,9 @@ PARLOOM_ENTRY std::int32_t __parloom_tail(abi::Tail tail, abi::Frame *frame) {
   tailsStackEnd = addressOf(__builtin_frame_address(0));
   enterMode(Mode::HelperTail);
   cpu::setShadowBase(blankShadowDistance);
+  tailMarks.begin(blankShadowDistance);
   run.result = tail(frame);
+  tailMarks.end();
   cpu::setShadowBase(shadowDistance);
   enterMode(Mode::Body);
   tracked_errno::beginTracking();

@@ -2,6 +2,7 @@
 
 #include "runtime/speculate/body_tracking.h"
 #include "runtime/speculate/observer.h"
+#include "runtime/speculate/tail_marks.h"
 
 #include <cerrno>
 #include <cstdlib>
@@ -175,8 +176,9 @@ std::uintptr_t Transaction::firstConflict(Span span, bool writes) {
 }
 
 bool beginTails() {
-  if (!mapPagesAt(shadowSpace, PROT_READ))
+  if (!mapPagesAt(shadowSpace))
     return false;
+  madvise(pointerTo(shadowSpace.begin), shadowSpace.size(), MADV_NOHUGEPAGE);
   programShadowBase = cpu::shadowBase();
   cpu::setShadowBase(shadowDistance);
   // A tail that crashes must do so in plain code, after the output that precedes it.
@@ -201,7 +203,9 @@ void replayTail(abi::Tail tail, TailRun &run) {
   tailsStackEnd = addressOf(__builtin_frame_address(0));
   mode = Mode::ReplayTail;
   __parloom_heap.tracked = &allocator;
+  tailMarks.begin(shadowDistance);
   const std::int32_t result = tail(run.frame);
+  tailMarks.end();
   leaveTail();
   if (result != run.result)
     abandonTail("takes another path after its tail", nullptr);

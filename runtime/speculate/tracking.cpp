@@ -5,6 +5,7 @@
 #include "runtime/speculate/observer.h"
 #include "runtime/speculate/ready_ranges.h"
 #include "runtime/speculate/record_writer.h"
+#include "runtime/speculate/tail_marks.h"
 #include "runtime/speculate/tail_replay.h"
 
 namespace parloom::speculate {
@@ -39,9 +40,11 @@ __attribute__((always_inline)) inline void touch(Span span, bool writes) {
   case Mode::HelperTail:
     if (!isOnTailsStack(span))
       helperTailTouches(span, writes);
+    tailMarks.add(span, writes);
     break;
   case Mode::ReplayTail:
     replayedTailTouches(span, writes);
+    tailMarks.add(span, writes);
     break;
   case Mode::Trace:
     observer->touched(span, writes);
