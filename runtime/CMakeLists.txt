@@ -1,5 +1,5 @@
 function(add_runtime_archive name)
-  add_library(${name} STATIC ${ARGN})
+  add_library(${name} STATIC ${ARGN} libc_binding.cpp)
   # C programs link these archives, so only the models of C++ library code may need libstdc++.
   # An executable and its shared libraries each take the files that they need. No symbol is hidden,
   # so that the dynamic linker joins those into one runtime.
@@ -7,6 +7,9 @@ function(add_runtime_archive name)
     -O2 -fno-exceptions -fno-rtti -fno-threadsafe-statics -fno-plt -fno-strict-aliasing)
   set_target_properties(${name} PROPERTIES
     ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${PARLOOM_PARTS_DIR})
+  string(MAKE_C_IDENTIFIER __${name} prefix)
+  add_custom_command(TARGET ${name} POST_BUILD COMMAND
+    ${PROJECT_SOURCE_DIR}/cmake/route-libc-calls.sh ${CMAKE_C_COMPILER} $<TARGET_FILE:${name}> ${prefix})
   install(TARGETS ${name} DESTINATION ${PARLOOM_PARTS_DIR})
 endfunction()
 

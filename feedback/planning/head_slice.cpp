@@ -14,6 +14,13 @@ constexpr double branchShare = 0.002;
 constexpr double callShare = 0.02;
 constexpr double hardeningShare = 0.05;
 
+/// A head that opens a file or throws would have to close or catch as well.
+bool needsUndoing(const std::string &callee) {
+  return std::ranges::any_of(std::array{"open", "fstream", "__cxa_"}, [&](const char *part) {
+    return callee.find(part) != std::string::npos;
+  });
+}
+
 } // namespace
 
 HeadSlice::HeadSlice(const TracedRegion &region) : region(region), marks(region.places.size()) {
@@ -90,10 +97,7 @@ double HeadSlice::follow(Place place, std::uint8_t need) {
     return 0;
   }
 
-  // Nothing in a head would close the file again.
-  if (isHardening && facts.isOpaque &&
-      (instruction.name.find("open") != std::string::npos ||
-       instruction.name.find("fstream") != std::string::npos))
+  if (isHardening && facts.isOpaque && needsUndoing(instruction.name))
     return std::numeric_limits<double>::infinity();
   needWayTo(place);
   needMemoryOf(place);
@@ -137,7 +141,7 @@ void HeadSlice::harden() {
   for (Place place = 0; place < region.places.size(); ++place) {
     const SiteGraph::Instruction &instruction = region.at(place);
     // A helper that knows where the loop ends lets the runtime balance its last iterations.
-    if (instruction.mayLeave && region.places[place].activation == 0)
+    if (instruction.mayLeave && region.places[place].activation == 0 && region.runsOf(place) > 0)
       tryAdd(place, upTo(callShare));
   }
   for (Place place = 0; place < region.places.size(); ++place) {

@@ -29,6 +29,8 @@ template <typename Function> Function *next(Function *&cache, const char *name, 
   return cache;
 }
 
+decltype(__libc_free) *nextFree;
+
 int glibcPosixMemalign(void **result, size_t alignment, size_t size) {
   if (alignment < sizeof(void *) || (alignment & (alignment - 1)) != 0)
     return EINVAL;
@@ -91,6 +93,8 @@ void *parloomMalloc(size_t size) {
   static decltype(__libc_malloc) *cache;
   if (const Allocator *tracked = __parloom_heap.tracked)
     return tracked->allocate(size, usualAlignment, false);
+  // dlsym frees its last error message, so `free` must be known before there is one.
+  next(nextFree, "free", __libc_free);
   return next(cache, "malloc", __libc_malloc)(size);
 }
 
@@ -114,7 +118,6 @@ void *parloomRealloc(void *block, size_t size) {
 }
 
 void parloomFree(void *block) {
-  static decltype(__libc_free) *cache;
   if (!block)
     return;
   if (const Allocator *tracked = __parloom_heap.tracked)
@@ -122,7 +125,7 @@ void parloomFree(void *block) {
   else if (inZone(block))
     releaseSurvivor(block);
   else
-    next(cache, "free", __libc_free)(block);
+    next(nextFree, "free", __libc_free)(block);
 }
 
 void *parloomAlignedAlloc(size_t alignment, size_t size) {

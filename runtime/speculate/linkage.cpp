@@ -28,8 +28,9 @@ abi::Export &entryFor(const void *function) {
 
 /// A model describes the system's function, not another of the same name.
 bool isSystemFunction(const abi::Import &import) {
-  // No helper starts unless the heap's functions are the runtime's.
-  return isHeapFunction(import.name) || isInSystemLibrary(import.callee);
+  // No helper starts unless the heap's functions are the runtime's. A --wrap is not one of them.
+  return isHeapFunction(import.name) ? import.callee == dlsym(RTLD_DEFAULT, import.name)
+                                     : isInSystemLibrary(import.callee);
 }
 
 const void *fileHolding(const void *address) {

@@ -39,6 +39,8 @@ public:
     const SCEV *count = evolution.getSymbolicMaxBackedgeTakenCount(&loop);
     if (isa<SCEVCouldNotCompute>(count) || evolution.getTypeSizeInBits(count->getType()) > 64)
       return {};
+    if (!usuallyRunsToEnd())
+      return {};
     const SCEV *repeats = evolution.getNoopOrZeroExtend(count, sizeType);
     trips = evolution.getAddExpr(repeats, evolution.getOne(sizeType));
     runsToEnd = loop.getExitingBlock() == loop.getLoopLatch() &&
@@ -64,6 +66,16 @@ public:
   }
 
 private:
+  /// A search may end long before its bound, and scanning all of that would cost more than it does.
+  [[nodiscard]] bool usuallyRunsToEnd() const {
+    SmallVector<Loop::Edge> exits;
+    loop.getExitEdges(exits);
+    return all_of(exits, [this](const Loop::Edge &exit) {
+      return isa<UnreachableInst>(exit.second->getTerminator()) ||
+             !isa<SCEVCouldNotCompute>(evolution.getExitCount(&loop, exit.first));
+    });
+  }
+
   static bool reads(const Access *access) { return access->kind != Access::Write; }
 
   /// With gaps, a range would never be wholly seen.

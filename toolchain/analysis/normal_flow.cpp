@@ -19,6 +19,9 @@ NormalFlow::NormalFlow(Function &function) {
       add(&block);
   for (std::size_t next = 0; next < blocks.size();)
     for_each(predecessors(blocks[next++]), add);
+  recovering.insert(blocks.begin(), blocks.end());
+  for (std::size_t next = 0; next < recovering.size(); ++next)
+    recovering.insert(pred_begin(recovering[next]), pred_end(recovering[next]));
   findPostDominators();
   findControls(function);
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/SetVector.h>
 #include <llvm/IR/Instructions.h>
 
 namespace parloom {
@@ -27,6 +28,11 @@ public:
     return order.contains(block);
   }
 
+  /// Whether the block returns normally, or throws to a handler that does.
+  [[nodiscard]] bool mayRecover(const llvm::BasicBlock *block) const {
+    return recovering.contains(block);
+  }
+
   /// The ways that decide whether the block runs.
   [[nodiscard]] llvm::SmallVector<Way, 2> controlsOf(const llvm::BasicBlock *block) const {
     return controls.lookup(block);
@@ -45,6 +51,7 @@ private:
   /// Breadth first from the returns.
   std::vector<llvm::BasicBlock *> blocks;
   llvm::DenseMap<const llvm::BasicBlock *, unsigned> order;
+  llvm::SetVector<const llvm::BasicBlock *> recovering;
   /// Null stands for the function's end.
   llvm::DenseMap<const llvm::BasicBlock *, llvm::BasicBlock *> postDominator;
   llvm::DenseMap<const llvm::BasicBlock *, llvm::SmallVector<Way, 2>> controls;

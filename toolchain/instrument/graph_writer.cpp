@@ -95,7 +95,7 @@ private:
     if (described.kind == Kind::Branch) {
       described.ways = instruction.getNumSuccessors();
       described.mayLeave = any_of(successors(&instruction), [this](const BasicBlock *block) {
-        return !flow.returnsNormally(block);
+        return !flow.mayRecover(block);
       });
     }
     if (const auto *call = dyn_cast<CallBase>(&instruction))

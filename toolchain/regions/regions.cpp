@@ -34,7 +34,15 @@ DebugLoc locationOf(const Loop &loop) {
       for (const MDOperand &operand : id->operands())
         if (auto *start = dyn_cast_or_null<DILocation>(operand.get()))
           return start;
-  return latches.front()->getTerminator()->getDebugLoc();
+  const auto hasLine = [](const DebugLoc &location) { return location && location.getLine() != 0; };
+  if (const DebugLoc &back = latches.front()->getTerminator()->getDebugLoc(); hasLine(back))
+    return back;
+  // Merged back edges have no line.
+  for (const BasicBlock *block : loop.blocks())
+    for (const Instruction &instruction : *block)
+      if (hasLine(instruction.getDebugLoc()))
+        return instruction.getDebugLoc();
+  return {};
 }
 
 LoopInfo loopsOf(const Function &function) {
