@@ -103,6 +103,9 @@ enum RangeFlags : std::uint8_t {
   RangeIsCertain = 2,
   /// The loop reads these bytes before it writes them.
   RangeReadsFirst = 4,
+  /// A fixed place or a global table that the loop may read. Reading it ahead risks only a needless
+  /// refusal.
+  RangeIsSetting = 8,
 };
 
 /// Bytes that an inner loop may touch.
@@ -127,3 +130,5 @@ struct PrivateSpans {
 #define PARLOOM_ENTRY extern "C" __attribute__((visibility("default")))
 /// For calls from the cold side of a check, which must not cost the hot side its registers.
 #define PARLOOM_COLD_ENTRY PARLOOM_ENTRY __attribute__((preserve_most))
+/// The same, keeping the SSE registers too. Not for callers with wider ones.
+#define PARLOOM_COLD_SSE_ENTRY PARLOOM_ENTRY __attribute__((preserve_all))

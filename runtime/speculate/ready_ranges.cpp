@@ -7,6 +7,9 @@ __attribute__((visibility("default"))) parloom::abi::PrivateSpans __parloom_priv
 }
 
 namespace parloom::speculate {
+
+bool readsSettingsAhead;
+
 namespace {
 
 /// Inner loops ask about the same rows and tables again and again.
@@ -83,7 +86,8 @@ __attribute__((noinline)) bool examine(std::span<const abi::Range> ranges, std::
       return false;
     if (isReady(spanOf(range), writes(range)))
       remember(range);
-    else if ((range.flags & abi::RangeIsCertain) != 0)
+    else if ((range.flags & abi::RangeIsCertain) != 0 ||
+             (readsSettingsAhead && (range.flags & abi::RangeIsSetting) != 0))
       pending |= std::uint64_t{1} << i;
     else
       return false;

@@ -5,6 +5,9 @@
 
 namespace parloom::speculate {
 
+/// Whether a guard may make inputs of settings that its loop perhaps never reads.
+extern bool readsSettingsAhead;
+
 /// Whether the bytes need no more tracking for a read or a write in a body.
 bool isReady(Span span, bool writes);
 

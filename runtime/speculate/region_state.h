@@ -32,6 +32,8 @@ struct RegionState {
   /// Stretches in a row that did not pay, and when to try the next.
   unsigned failures;
   std::int64_t pausedUntilNs;
+  /// Set for good once stretches fail in a row, in case that is why. See readsSettingsAhead.
+  bool readsExactly;
 
   RegionState *next;
 

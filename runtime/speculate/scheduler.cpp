@@ -2,6 +2,7 @@
 
 #include "runtime/speculate/clock.h"
 #include "runtime/speculate/helper_heap.h"
+#include "runtime/speculate/ready_ranges.h"
 #include "runtime/speculate/sandbox.h"
 
 #include <algorithm>
@@ -14,6 +15,7 @@ constexpr std::int64_t unknownEnd = INT64_MAX / 4;
 constexpr std::int64_t shortestRoundNs = 8 * millisecond;
 constexpr std::int64_t usualRoundNs = 256 * millisecond;
 constexpr std::int64_t longestRoundNs = second;
+constexpr std::int64_t iterationsPerRound = 6;
 /// How often plain code looks for a free core.
 constexpr std::int64_t pollNs = 250 * microsecond;
 
@@ -64,12 +66,15 @@ void Scheduler::judge(bool paid, std::int64_t costNs) {
   if (paid) {
     gained = true;
     state->failures = 0;
-    const std::int64_t ceiling = std::clamp(60 * costNs, usualRoundNs, longestRoundNs);
-    state->roundNs = std::min(2 * state->roundNs, ceiling);
+    // In each round the program waits for half an iteration, so a round needs several.
+    const std::int64_t ceiling = std::max(std::clamp(60 * costNs, usualRoundNs, longestRoundNs),
+                                          iterationsPerRound * state->iterationNs);
+    state->roundNs = std::min(2 * std::max(state->roundNs, state->iterationNs), ceiling);
     return;
   }
   state->roundNs = std::max(state->roundNs / 2, shortestRoundNs);
-  if (++state->failures > 2)
+  state->readsExactly |= ++state->failures >= 2;
+  if (state->failures > 2)
     state->pausedUntilNs =
         nowNs() + (std::max(costNs, millisecond) << std::min(state->failures, 10U));
 }
@@ -158,6 +163,7 @@ void Scheduler::startHelpers(std::int32_t checkpoint, bool programWaits,
     Stretch *stretch = nullptr;
     while (!stretch || stretch->inUse())
       stretch = &pool[nextSlot++ % (2 * workers)];
+    readsSettingsAhead = !state->readsExactly;
     const Assignment assignment{region, frame, checkpoint, iteration, place.start, nullptr, 0};
     if (!canStartHelpers() || !stretch->begin(assignment, place.limit, program)) {
       state->noteRefusal({"cannot start a helper in this process"});

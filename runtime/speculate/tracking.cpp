@@ -131,6 +131,14 @@ PARLOOM_COLD_ENTRY void __parloom_add(void *address, std::size_t size) {
     touch(spanOf(address, size), true);
 }
 
+PARLOOM_COLD_SSE_ENTRY void __parloom_load_sse(const void *address, std::size_t size) {
+  touch(spanOf(address, size), false);
+}
+
+PARLOOM_COLD_SSE_ENTRY void __parloom_store_sse(void *address, std::size_t size) {
+  touch(spanOf(address, size), true);
+}
+
 PARLOOM_ENTRY void *__parloom_load_owner(void **place) {
   if (mode == Mode::Body)
     return bodyLoadsOwner(place);

@@ -5,6 +5,7 @@
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/IR/Dominators.h>
+#include <llvm/IR/IntrinsicInst.h>
 
 using namespace llvm;
 
@@ -46,7 +47,12 @@ public:
     runsToEnd = loop.getExitingBlock() == loop.getLoopLatch() &&
                 count == evolution.getBackedgeTakenCount(&loop);
 
-    bool readsElsewhere = false;
+    // A callee may read what the loop has yet to write, or throw before it does.
+    bool readsElsewhere = any_of(loop.blocks(), [](const BasicBlock *block) {
+      return any_of(*block, [](const Instruction &own) {
+        return isa<CallBase>(own) && !isa<IntrinsicInst>(own);
+      });
+    });
     for (const Access *access : accesses)
       readsElsewhere |= !addStream(*access) && reads(access);
     while (mergeStreams())
@@ -110,6 +116,12 @@ private:
     return evolution.getUMinExpr(trips, evolution.getMinusSCEV(limit, start));
   }
 
+  /// A fixed place or a global table is likely to stay the same, and so to be a harmless input.
+  [[nodiscard]] bool isSetting(const SCEV *address, std::int64_t stride) const {
+    const auto *base = dyn_cast<SCEVUnknown>(evolution.getPointerBase(address));
+    return stride == 0 || (base != nullptr && isa<GlobalVariable>(base->getValue()));
+  }
+
   bool addStream(const Access &access) {
     const std::optional<std::uint64_t> size = access.fixedSize();
     if (!size || *size > widestStride || access.mask != nullptr || access.kind == Access::Owner)
@@ -130,9 +142,12 @@ private:
     const SCEV *fewerTrips = tripsUnderTest(block);
     if (fewerTrips != nullptr)
       block = block->getSinglePredecessor();
+    // A range that some inputs never touch would fail the guard for good.
+    const bool isRegular = dominators.dominates(block, loop.getLoopLatch());
+    if (!isRegular && !(access.kind == Access::Read && isSetting(start, stride)))
+      return false;
     // An addition needs no more than a write does, but must not be marked as one ahead of time.
-    const bool isCertain =
-        runsToEnd && access.kind != Access::Add && dominators.dominates(block, loop.getLoopLatch());
+    const bool isCertain = runsToEnd && access.kind != Access::Add && isRegular;
     if (access.kind == Access::Add && stride == 0)
       return false;
     streams.push_back({start,
@@ -208,6 +223,8 @@ private:
     unsigned flags = stream.writes ? abi::RangeWrites : 0;
     if (isCertain)
       flags |= abi::RangeIsCertain;
+    if (!stream.writes && isSetting(stream.start, stream.stride))
+      flags |= abi::RangeIsSetting;
     if (!stream.writes && readsFirst(stream))
       flags |= abi::RangeReadsFirst;
     return {begin, size, flags};

@@ -22,8 +22,8 @@ struct LoopRanges {
   std::vector<const Access *> covered;
 };
 
-/// `accesses` are all of the loop's, dominators first. The loop is innermost, in simplified form,
-/// and calls nothing that touches memory.
+/// `accesses` are all of the loop's, dominators first. The loop is innermost, has a preheader and
+/// one latch, and runs no tail.
 LoopRanges findLoopRanges(const llvm::Loop &loop, llvm::ArrayRef<const Access *> accesses,
                           llvm::ScalarEvolution &evolution, const llvm::DominatorTree &dominators);
 

@@ -28,11 +28,14 @@ struct Guard {
   std::vector<Access> unbounded;
 };
 
+/// Beside a call of the program's own, the loop's checks cost little.
 bool callsOut(const Loop &loop, const TargetLibraryInfo &library) {
   return any_of(loop.blocks(), [&](const BasicBlock *block) {
     return any_of(*block, [&](const Instruction &instruction) {
       const auto *call = dyn_cast<CallBase>(&instruction);
-      return call != nullptr && (!isBuiltIn(*call, library) || call->isInlineAsm());
+      LibFunc known{};
+      return call != nullptr && (mayRunTail(*call) ||
+                                 !(isBuiltIn(*call, library) || library.getLibFunc(*call, known)));
     });
   });
 }

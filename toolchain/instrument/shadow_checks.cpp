@@ -59,7 +59,13 @@ void dropRepeatedChecks(Function &function, std::vector<Access> &accesses) {
   });
 }
 
-void addCheck(const Access &access) {
+/// Whether the function keeps values in vector registers that are no wider than the runtime's.
+bool usesOnlySse(const Function &function) {
+  return !function.getFnAttribute("target-features").getValueAsString().contains("+avx") &&
+         any_of(instructions(function), IsaPred<FPMathOperator>);
+}
+
+void addCheck(const Access &access, bool keepsSse) {
   IRBuilder<> builder(access.instruction);
   Value *size = builder.CreateZExtOrTrunc(access.size, builder.getInt64Ty());
   const std::uint64_t bytes = access.fixedSize().value_or(UINT64_MAX);
@@ -69,7 +75,11 @@ void addCheck(const Access &access) {
   } else if (bytes != 0) {
     constexpr StringLiteral entries[] = {"__parloom_load", "__parloom_store", "__parloom_add"};
     builder.SetInsertPoint(insertColdPath(isFirstAccess(builder, access), access.instruction));
-    callColdRuntime(builder, entries[access.kind], {access.address, size});
+    if (keepsSse && access.kind != Access::Add)
+      callColdRuntime(builder, (entries[access.kind] + "_sse").str(), {access.address, size},
+                      CallingConv::PreserveAll);
+    else
+      callColdRuntime(builder, entries[access.kind], {access.address, size});
   }
 }
 
@@ -82,7 +92,8 @@ void addMaskedCheck(Access access) {
     access.instruction = insertColdPath(
         isFirstAccess(builder, {nullptr, access.kind, access.address, size}), access.instruction);
   }
-  for_each(splitLanes(access), addCheck);
+  for (const Access &lane : splitLanes(access))
+    addCheck(lane, false);
 }
 
 } // namespace
@@ -159,13 +170,14 @@ void addShadowChecks(Function &function, bool isClone, FunctionAnalysisManager &
   analyses.invalidate(function, PreservedAnalyses::none());
   addRangeGuards(function, accesses, analyses);
   analyses.invalidate(function, PreservedAnalyses::none());
+  const bool keepsSse = usesOnlySse(function);
   for (const Access &access : accesses) {
     if (access.kind == Access::Owner)
       loadThroughRuntime(access);
     else if (access.mask != nullptr)
       addMaskedCheck(access);
     else
-      addCheck(access);
+      addCheck(access, keepsSse);
   }
 }
 

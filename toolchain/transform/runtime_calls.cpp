@@ -21,10 +21,11 @@ CallInst *callRuntime(IRBuilderBase &builder, StringRef name, Type *result,
   return builder.CreateCall(callee, arguments);
 }
 
-void callColdRuntime(IRBuilderBase &builder, StringRef name, ArrayRef<Value *> arguments) {
+void callColdRuntime(IRBuilderBase &builder, StringRef name, ArrayRef<Value *> arguments,
+                     CallingConv::ID convention) {
   CallInst *call = callRuntime(builder, name, builder.getVoidTy(), arguments);
-  call->setCallingConv(CallingConv::PreserveMost);
-  call->getCalledFunction()->setCallingConv(CallingConv::PreserveMost);
+  call->setCallingConv(convention);
+  call->getCalledFunction()->setCallingConv(convention);
 }
 
 void callStop(IRBuilderBase &builder, StringRef reason, StringRef name) {

@@ -20,7 +20,8 @@ llvm::CallInst *callRuntime(llvm::IRBuilderBase &builder, llvm::StringRef name, 
 
 /// For a PARLOOM_COLD_ENTRY.
 void callColdRuntime(llvm::IRBuilderBase &builder, llvm::StringRef name,
-                     llvm::ArrayRef<llvm::Value *> arguments);
+                     llvm::ArrayRef<llvm::Value *> arguments,
+                     llvm::CallingConv::ID convention = llvm::CallingConv::PreserveMost);
 
 /// Gives up the stretch. Users read `reason`, then `name`, as in "calls" "fork".
 void callStop(llvm::IRBuilderBase &builder, llvm::StringRef reason, llvm::StringRef name = "");
