@@ -4,6 +4,8 @@
 
 extern "C" {
 __attribute__((visibility("default"))) parloom::abi::PrivateSpans __parloom_private;
+/// What was ready stays so while this is the same. Nothing is ready at zero.
+__attribute__((visibility("default"))) std::uint64_t __parloom_epoch;
 }
 
 namespace parloom::speculate {
@@ -24,6 +26,8 @@ constexpr unsigned cacheBits = 14;
 constexpr unsigned epochShift = 48;
 KnownRange known[1U << cacheBits];
 std::uint64_t epoch;
+/// The same without wrapping around. Predictions have epoch 1.
+std::uint64_t bodyEpoch = 2;
 
 /// In pageIsShadowed: some known range lies on the page.
 constexpr std::uint8_t holdsKnownRange = 2;
@@ -72,6 +76,9 @@ bool trackAhead(std::span<const abi::Range> ranges, std::uint64_t pending) {
   for (const abi::Range &range : ranges)
     if (isPending(range) && writes(range))
       bodyWrites(spanOf(range));
+  for (const abi::Range &range : ranges)
+    if (isPending(range) && isReady(spanOf(range), writes(range)))
+      remember(range);
   return true;
 }
 
@@ -107,6 +114,7 @@ void forgetReadyRanges(Span span) {
   for (std::uintptr_t page = pages.begin; page < pages.end; page += pageSize)
     if ((pageIsShadowed(page) & holdsKnownRange) != 0) {
       pageIsShadowed(page) &= ~holdsKnownRange;
+      ++bodyEpoch;
       epoch += std::uint64_t{1} << epochShift;
       if (epoch == 0)
         std::ranges::fill(known, KnownRange{});
@@ -114,6 +122,7 @@ void forgetReadyRanges(Span span) {
 }
 
 void publishPrivateSpans() {
+  __parloom_epoch = mode == Mode::Body ? bodyEpoch : std::uint64_t{mode == Mode::Skip};
   if (mode != Mode::Body) {
     __parloom_private = {0, mode == Mode::Skip ? UINTPTR_MAX : 0, 0, 0};
     return;

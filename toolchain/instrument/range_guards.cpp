@@ -25,6 +25,8 @@ struct Guard {
   Value *isLongEnough;
   /// Three fields for each abi::Range.
   SmallVector<Value *> fields;
+  /// Likewise, for the ranges that are the same on every entry.
+  SmallVector<Constant *> fixedFields;
   std::vector<Access> unbounded;
 };
 
@@ -54,17 +56,26 @@ std::optional<Guard> prepareGuard(Loop &loop, ArrayRef<const Access *> accesses,
   expander.disableCanonicalMode();
   SmallVector<const SCEV *> needed{found.repeats};
   for (const LoopRange &range : found.ranges)
-    needed.append(
-        {range.begin, range.size, evolution.getConstant(found.repeats->getType(), range.flags)});
+    needed.append({range.begin, range.size});
   if (evolution.getUnsignedRangeMax(found.repeats).ult(fewestRepeats) ||
       !all_of(needed, [&](const SCEV *value) { return expander.isSafeToExpandAt(value, place); }))
     return std::nullopt;
 
-  Guard guard{&loop, nullptr, {}, {}};
-  for (const SCEV *value : drop_begin(needed))
-    guard.fields.push_back(expander.expandCodeFor(value, value->getType(), place));
-  Value *repeats = expander.expandCodeFor(found.repeats, found.repeats->getType(), place);
+  Guard guard{&loop, nullptr, {}, {}, {}};
   IRBuilder<> builder(place);
+  for (const LoopRange &range : found.ranges) {
+    Value *begin = expander.expandCodeFor(range.begin, range.begin->getType(), place);
+    Value *size = expander.expandCodeFor(range.size, range.size->getType(), place);
+    // The fixed ranges are tested apart from the loop's other reads, so they claim no writes.
+    const unsigned unclaimed =
+        (range.flags & abi::RangeWrites) != 0 ? unsigned{abi::RangeWrites} : range.flags;
+    if (isa<Constant>(begin) && isa<Constant>(size))
+      guard.fixedFields.append(
+          {cast<Constant>(begin), cast<Constant>(size), builder.getInt64(unclaimed)});
+    else
+      guard.fields.append({begin, size, builder.getInt64(range.flags)});
+  }
+  Value *repeats = expander.expandCodeFor(found.repeats, found.repeats->getType(), place);
   guard.isLongEnough = builder.CreateICmpULT(
       builder.CreateSub(builder.CreateFreeze(repeats), builder.getInt64(fewestRepeats)),
       builder.getInt64(mostRepeats));
@@ -74,15 +85,50 @@ std::optional<Guard> prepareGuard(Loop &loop, ArrayRef<const Access *> accesses,
   return guard;
 }
 
+Value *askRuntime(IRBuilderBase &builder, Value *table, std::size_t fields) {
+  return callRuntime(builder, "__parloom_ready", builder.getInt1Ty(),
+                     {table, builder.getInt64(fields / 3)});
+}
+
+/// Asks about the fixed ranges once in each of the runtime's epochs. Goes on if they are ready.
+void testFixedRanges(IRBuilderBase &builder, ArrayRef<Constant *> fields, BasicBlock *checked) {
+  Function &function = *checked->getParent();
+  const auto global = [&function](Constant *contents) {
+    return new GlobalVariable(*function.getParent(), contents->getType(), false,
+                              GlobalValue::PrivateLinkage, contents, "parloom.ranges");
+  };
+  const auto block = [&] {
+    return BasicBlock::Create(function.getContext(), "", &function, checked);
+  };
+  Type *word = builder.getInt64Ty();
+  Value *readyIn = global(Constant::getAllOnesValue(word));
+  Value *epoch =
+      builder.CreateLoad(word, function.getParent()->getOrInsertGlobal("__parloom_epoch", word));
+  BasicBlock *asking = block();
+  BasicBlock *noting = block();
+  BasicBlock *ready = block();
+  builder.CreateCondBr(builder.CreateICmpEQ(builder.CreateLoad(word, readyIn), epoch), ready,
+                       asking);
+  builder.SetInsertPoint(asking);
+  builder.CreateCondBr(askRuntime(builder, global(ConstantStruct::getAnon(fields)), fields.size()),
+                       noting, checked);
+  builder.SetInsertPoint(noting);
+  builder.CreateStore(epoch, readyIn);
+  builder.CreateBr(ready);
+  builder.SetInsertPoint(ready);
+}
+
 void addGuard(const Guard &guard, Value *table, std::vector<Access> &accesses) {
   BasicBlock *before = guard.loop->getLoopPreheader();
   BasicBlock *checked = SplitBlock(before, before->getTerminator());
   IRBuilder<> builder(BasicBlock::Create(before->getContext(), "", before->getParent(), checked));
   BasicBlock *asking = builder.GetInsertBlock();
+  if (!guard.fixedFields.empty())
+    testFixedRanges(builder, guard.fixedFields, checked);
   for (const auto &[index, field] : enumerate(guard.fields))
     builder.CreateStore(field, builder.CreateConstGEP1_64(builder.getInt64Ty(), table, index));
-  Value *isReady = callRuntime(builder, "__parloom_ready", builder.getInt1Ty(),
-                               {table, builder.getInt64(guard.fields.size() / 3)});
+  Value *isReady =
+      guard.fields.empty() ? builder.getTrue() : askRuntime(builder, table, guard.fields.size());
   const Version version(*guard.loop);
   builder.CreateCondBr(isReady, version.entry(), checked);
   ReplaceInstWithInst(before->getTerminator(),
