@@ -67,12 +67,14 @@ void HeadSlice::needMemoryOf(Place place) {
     if (const TracedEdge &edge = region.edges[index];
         edge.is(EdgeKind::Feeds) || (edge.is(EdgeKind::Flow) && edge.changeRate > 0))
       marks.add(edge.from, Runs);
-  // A value that the iteration goes on to replace must not reach the next.
+  // A value that the iteration goes on to replace must not reach the next. And in hot code the
+  // sample knows only a byte's first writer, so a reader may have got the later value.
+  const bool isHot = region.runsOf(place) > trace::fullyTracedRuns * region.iterations();
   const auto carries = [this](unsigned index) { return region.edges[index].is(EdgeKind::Flow); };
   for (const unsigned index : region.places[place].outgoing)
     if (const TracedEdge &edge = region.edges[index];
         edge.is(EdgeKind::Overwritten) &&
-        std::ranges::any_of(region.places[edge.to].outgoing, carries))
+        (isHot || std::ranges::any_of(region.places[edge.to].outgoing, carries)))
       marks.add(edge.to, Runs);
 }
 

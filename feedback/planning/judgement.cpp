@@ -133,7 +133,7 @@ Judgement Judge::ofCandidate(const std::string &name, const PlannedRegion &plann
     return judgement;
   }
 
-  const TracedRegion region(sample->second, graphs);
+  const TracedRegion region(sample->second, members.size() == 1, graphs);
   if (const Sample::Window *stop = constantStop(sample->second)) {
     keepSerial(
         verdict, "untracked",

@@ -18,6 +18,13 @@ constexpr double largestTail = 0.5;
 /// Below this, a dependence counts as blocking rather than rare.
 constexpr double leastAcceptance = 0.5;
 
+bool needsTreatment(const TracedEdge &edge) {
+  return edge.is(EdgeKind::Flow) && edge.seen->changes != 0 && !edge.isCounter;
+}
+
+/// Such as a table that the first iteration fills. It spoils one record at most.
+bool isSetUp(const TracedEdge &edge) { return edge.seen->onlyAtStart && edge.changeRate == 0; }
+
 class Partitioner {
 public:
   Partitioner(const TracedRegion &region, double skipped)
@@ -25,16 +32,14 @@ public:
 
   Partition run() {
     for (const TracedEdge &edge : region.edges)
-      if (edge.is(EdgeKind::Flow) && edge.seen->changes != 0 && !edge.isCounter)
+      if (needsTreatment(edge))
         open.push_back(&edge);
     // Each round takes what it can, from the cheapest treatment to the dearest.
-    treat([this](const TracedEdge &edge) { return predict(edge, trivialHead); });
-    treat([this](const TracedEdge &edge) { return tail.tryAdd(edge.to, cheapTail); });
+    treat([this](const TracedEdge &edge) { return !isSetUp(edge) && predict(edge, trivialHead); });
+    treat([this](const TracedEdge &edge) { return !isSetUp(edge) && replay(edge, cheapTail); });
     std::erase_if(open, [](const TracedEdge *edge) { return edge->changeRate == 0; });
     treat([this](const TracedEdge &edge) { return predict(edge, largestHead - head.share()); });
-    treat([this](const TracedEdge &edge) {
-      return tail.tryAdd(edge.to, largestTail - tail.share());
-    });
+    treat([this](const TracedEdge &edge) { return replay(edge, largestTail - tail.share()); });
     head.harden();
 
     Partition result;
@@ -61,6 +66,15 @@ private:
 
   bool predict(const TracedEdge &edge, double allowedShare) {
     return !edge.seen->isUnpredictable && head.tryAdd(edge.from, allowedShare);
+  }
+
+  /// A tail helps only if it takes every reader of the new value.
+  bool replay(const TracedEdge &edge, double allowedShare) {
+    std::vector<Place> readers;
+    for (const unsigned index : region.places[edge.from].outgoing)
+      if (needsTreatment(region.edges[index]))
+        readers.push_back(region.edges[index].to);
+    return tail.tryAdd(readers, allowedShare);
   }
 
   [[nodiscard]] double acceptanceOf(const TracedEdge &edge) const {

@@ -89,20 +89,20 @@ double TailSlice::replay(Place place) {
         !edge.isCounter && !contains(edge.to) &&
         (edge.is(EdgeKind::Feeds) || (edge.is(EdgeKind::Flow) && edge.changeRate > 0)))
       marks.add(partAround(edge.to), Listed);
-  const double iterations = std::max(static_cast<double>(region.sample.iterations()), 1.0);
-  const double reported = std::min(1.0, loopRuns * iterations / (region.runsOf(place) + 1));
+  const double reported =
+      std::min(1.0, loopRuns * region.iterations() / (region.runsOf(place) + 1));
   return std::max(replaySlowdown * reported, loopSlowdown) * facts.cost;
 }
 
-bool TailSlice::tryAdd(Place place, double allowedShare) {
-  if (contains(place))
-    return true;
+bool TailSlice::tryAdd(const std::vector<Place> &readers, double allowedShare) {
   const double allowed = allowedShare * region.cost;
   for (const double part : {0.25, 1.0})
     for (const bool trusts : {false, true}) {
       wholeCallCost = part * allowed;
       trustsBranches = trusts;
-      marks.add(partAround(place), Listed);
+      for (const Place reader : readers)
+        if (!contains(reader))
+          marks.add(partAround(reader), Listed);
       if (marks.settle(allowed, [this](Place next, std::uint8_t mark) {
             return mark == Listed ? list(next) : replay(next);
           }))

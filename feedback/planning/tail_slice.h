@@ -11,9 +11,9 @@ class TailSlice {
 public:
   explicit TailSlice(const TracedRegion &region);
 
-  /// Adds what the place affects, unless replaying that takes more than this part of the region's
+  /// Adds what the places affect, unless replaying that takes more than this part of the region's
   /// time.
-  bool tryAdd(Place place, double allowedShare);
+  bool tryAdd(const std::vector<Place> &readers, double allowedShare);
 
   /// Whether the place itself is in the tail, and whether it or a call around it is.
   [[nodiscard]] bool lists(Place place) const { return marks.has(place, Listed); }

@@ -14,7 +14,8 @@ unsigned indexOf(std::uint64_t site) { return site & trace::siteIndexMask; }
 
 } // namespace
 
-TracedRegion::TracedRegion(const Sample &sample, const std::filesystem::path &graphFolder)
+TracedRegion::TracedRegion(const Sample &sample, bool isLoop,
+                           const std::filesystem::path &graphFolder)
     : sample(sample) {
   for (std::size_t node = 1; node < sample.nodes.size(); ++node)
     if (const std::uint64_t id = graphIdOf(sample.nodes[node].site); !graphs.contains(id))
@@ -30,8 +31,9 @@ TracedRegion::TracedRegion(const Sample &sample, const std::filesystem::path &gr
       readSums.insert(seen.from);
   for (const Sample::Edge &seen : sample.edges) {
     const bool isCounter = adds(seen.from) && adds(seen.to) && !readSums.contains(seen.from);
-    const TracedEdge edge{placeOf[seen.from], placeOf[seen.to], &seen, isCounter,
-                          changeRateOf(seen)};
+    // Among siblings nothing is rare: each runs once.
+    const double changeRate = isLoop ? changeRateOf(seen) : static_cast<double>(seen.changes != 0);
+    const TracedEdge edge{placeOf[seen.from], placeOf[seen.to], &seen, isCounter, changeRate};
     places[edge.from].outgoing.push_back(edges.size());
     places[edge.to].incoming.push_back(edges.size());
     edges.push_back(edge);

@@ -6,6 +6,7 @@
 #include "feedback/formats/site_graph.h"
 #include "feedback/planning/verdict.h"
 
+#include <algorithm>
 #include <optional>
 
 namespace parloom {
@@ -53,7 +54,7 @@ struct TracedEdge {
 class TracedRegion {
 public:
   /// The sample has at least one node.
-  TracedRegion(const Sample &sample, const std::filesystem::path &graphFolder);
+  TracedRegion(const Sample &sample, bool isLoop, const std::filesystem::path &graphFolder);
 
   [[nodiscard]] const Activation &activationOf(Place place) const {
     return activations[places[place].activation];
@@ -63,6 +64,10 @@ public:
   }
   [[nodiscard]] double runsOf(Place place) const {
     return activationOf(place).runs[at(place).block];
+  }
+  /// The whole ones in the sample, or else 1.
+  [[nodiscard]] double iterations() const {
+    return std::max(static_cast<double>(sample.iterations()), 1.0);
   }
   /// The way of a two-way branch that never took the other.
   [[nodiscard]] std::optional<unsigned> onlyWayOf(Place branch) const;

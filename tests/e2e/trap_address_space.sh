@@ -11,7 +11,7 @@ same_in_shell "ulimit -d 500000; \$program"
 # An unlimited stack selects the kernel's legacy layout.
 same_in_shell "ulimit -s hard; \$program"
 # No descriptor is left for a helper's own use.
-same_in_shell "ulimit -n 4; \$program"
+same_in_shell "exec 3>&-; ulimit -n 4; \$program"
 
 for link in '-fno-pie -no-pie' -static -static-pie; do
   # shellcheck disable=SC2086

@@ -76,7 +76,9 @@ struct Guard {
 };
 
 /// Leaves out the bases that spare little, since any one that is not private spoils the test.
-std::optional<Guard> planGuard(const Loop *loop, ArrayRef<Access> accesses, const LoopInfo &loops) {
+std::optional<Guard> planGuard(const Loop *loop, ArrayRef<Access> accesses, const LoopInfo &loops,
+                               bool onlyWritten = false) {
+  SmallPtrSet<Value *, 4> written;
   std::vector<std::pair<Access, Bases>> inside;
   DenseMap<Value *, double> savings;
   double total = 0;
@@ -87,11 +89,15 @@ std::optional<Guard> planGuard(const Loop *loop, ArrayRef<Access> accesses, cons
     const unsigned depth = loops.getLoopDepth(access.instruction->getParent());
     const double weight = std::pow(loopWeight, depth);
     total += weight;
-    for (Value *base : inside.back().second)
+    for (Value *base : inside.back().second) {
       savings[base] += weight;
+      if (access.kind != Access::Read)
+        written.insert(base);
+    }
   }
   const auto pays = [&](Value *base) {
-    return savings[base] >= std::max(loop != nullptr ? 0 : leastSaving, total / 50);
+    return (!onlyWritten || written.contains(base)) &&
+           savings[base] >= std::max(loop != nullptr ? 0 : leastSaving, total / 50);
   };
   Guard guard{loop, {}, {}};
   for (const auto &[access, bases] : inside)
@@ -166,10 +172,16 @@ void addPrivateGuards(Function &function, std::vector<Access> &accesses, bool is
     // Where most pointers are loaded inside the nest, its inner loops have the better bases.
     const auto inside = count_if(
         accesses, [loop](const Access &access) { return loop->contains(access.instruction); });
-    if (guard && (loop->isInnermost() || 2 * std::ssize(guard->remaining) <= inside))
-      guards.push_back(std::move(*guard));
-    else
+    if (!guard || (!loop->isInnermost() && 2 * std::ssize(guard->remaining) > inside)) {
       append_range(pending, loop->getSubLoops());
+      continue;
+    }
+    guards.push_back(*guard);
+    // Often only the results are new, and the inputs are the program's.
+    if (const std::optional<Guard> fewer = planGuard(loop, accesses, loops, true);
+        fewer && fewer->bases.size() < guard->bases.size() &&
+        4 * std::ssize(fewer->remaining) <= 3 * inside)
+      guards.push_back(*fewer);
   }
   for (const Guard &guard : guards) {
     BasicBlock *before = guard.loop->getLoopPreheader();

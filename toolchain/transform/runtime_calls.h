@@ -8,6 +8,7 @@ namespace parloom {
 inline constexpr llvm::StringLiteral reachEntry = "__parloom_reach";
 inline constexpr llvm::StringLiteral leaveEntry = "__parloom_leave";
 inline constexpr llvm::StringLiteral tailEntry = "__parloom_tail";
+inline constexpr llvm::StringLiteral sharedLocalEntry = "__parloom_shared_local";
 
 /// An attribute of a step or a copy whose callees may run tails.
 inline constexpr llvm::StringLiteral expectsTails = "parloom-expects-tails";

@@ -2,10 +2,10 @@
 
 #include "toolchain/analysis/sites.h"
 #include "toolchain/transform/runtime_calls.h"
+#include "toolchain/transform/tail_sites.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Local.h>
 
@@ -14,56 +14,11 @@ using namespace llvm;
 namespace parloom {
 namespace {
 
-using Instructions = SetVector<Instruction *>;
 using Blocks = SetVector<BasicBlock *>;
-
-constexpr StringLiteral sharedLocalEntry = "__parloom_shared_local";
-
-/// Whether the instruction must stay in its function's own stack frame.
-bool isPinned(const Instruction &instruction) {
-  const auto *intrinsic = dyn_cast<IntrinsicInst>(&instruction);
-  return isa<AllocaInst, ReturnInst, ResumeInst, UnreachableInst>(instruction) ||
-         instruction.isEHPad() || instruction.hasMetadata(invariantMark) ||
-         runtimeEntryOf(instruction) == sharedLocalEntry ||
-         instruction.getParent()->getTerminatingMustTailCall() != nullptr ||
-         (intrinsic != nullptr &&
-          is_contained({Intrinsic::stacksave, Intrinsic::vastart, Intrinsic::frameaddress,
-                        Intrinsic::returnaddress, Intrinsic::addressofreturnaddress,
-                        Intrinsic::stackrestore, Intrinsic::eh_typeid_for},
-                       intrinsic->getIntrinsicID()));
-}
-
-/// The listed sites, and the arithmetic that leads from one of them to another.
-Instructions findTail(Function &function, const SiteSet &listed) {
-  Instructions tail;
-  for (const auto &[site, ordinal] : numberSites(function))
-    if (listed.contains(ordinal) && !isPinned(*site))
-      tail.insert(site);
-
-  Instructions feeding = tail;
-  for (std::size_t i = 0; i < feeding.size(); ++i)
-    for (Value *operand : feeding[i]->operands())
-      if (auto *source = dyn_cast<Instruction>(operand);
-          source != nullptr && !isSite(*source) && !isPinned(*source))
-        feeding.insert(source);
-
-  const NormalFlow flow(function);
-  const auto isTail = [&tail](Value *value) { return tail.contains(dyn_cast<Instruction>(value)); };
-  for (std::size_t before = 0; before != tail.size();) {
-    before = tail.size();
-    for (Instruction *instruction : reverse(feeding)) {
-      const auto *phi = dyn_cast<PHINode>(instruction);
-      if (any_of(instruction->operands(), isTail) ||
-          (phi != nullptr && any_of(flow.selectorsOf(*phi), isTail)))
-        tail.insert(instruction);
-    }
-  }
-  return tail;
-}
 
 class Outliner {
 public:
-  Outliner(Function &function, Instructions tail, Value *frame, FrameLayout &layout)
+  Outliner(Function &function, TailInstructions tail, Value *frame, FrameLayout &layout)
       : layout(layout), function(function), frame(frame), tail(std::move(tail)) {}
 
   std::vector<Function *> run() {
@@ -298,7 +253,7 @@ private:
   FrameLayout &layout;
   Function &function;
   Value *frame;
-  Instructions tail;
+  TailInstructions tail;
   std::vector<Blocks> pieces;
   /// Counts from 1. The body is 0.
   DenseMap<const BasicBlock *, std::size_t> pieceOf;
@@ -323,7 +278,7 @@ std::vector<Function *> outlineTails(Function &copy, const SiteSet &sites) {
   for (Instruction &instruction : make_early_inc_range(instructions(copy)))
     if (instruction.isLifetimeStartOrEnd())
       instruction.eraseFromParent();
-  Instructions tail = findTail(copy, sites);
+  TailInstructions tail = findTail(copy, sites);
 
   BasicBlock &entry = copy.getEntryBlock();
   Type *byte = Type::getInt8Ty(copy.getContext());
