@@ -14,13 +14,6 @@ constexpr double branchShare = 0.002;
 constexpr double callShare = 0.02;
 constexpr double hardeningShare = 0.05;
 
-/// A head that opens a file or throws would have to close or catch as well.
-bool needsUndoing(const std::string &callee) {
-  return std::ranges::any_of(std::array{"open", "fstream", "__cxa_"}, [&](const char *part) {
-    return callee.find(part) != std::string::npos;
-  });
-}
-
 } // namespace
 
 HeadSlice::HeadSlice(const TracedRegion &region) : region(region), marks(region.places.size()) {
@@ -32,6 +25,13 @@ HeadSlice::HeadSlice(const TracedRegion &region) : region(region), marks(region.
 
 bool HeadSlice::tryAdd(Place place, double allowedShare) {
   return tryNeed(place, Runs, allowedShare);
+}
+
+bool HeadSlice::tryAddWithoutAllocating(Place place, double allowedShare) {
+  barred = {"alloc", "operator new"};
+  const bool isAdded = tryAdd(place, allowedShare);
+  barred.clear();
+  return isAdded;
 }
 
 bool HeadSlice::tryNeed(Place place, Need need, double allowedShare) {
@@ -99,7 +99,9 @@ double HeadSlice::follow(Place place, std::uint8_t need) {
     return 0;
   }
 
-  if (isHardening && facts.isOpaque && needsUndoing(instruction.name))
+  if (facts.isOpaque && std::ranges::any_of(barred, [&](const std::string &part) {
+        return instruction.name.find(part) != std::string::npos;
+      }))
     return std::numeric_limits<double>::infinity();
   needWayTo(place);
   needMemoryOf(place);
@@ -136,7 +138,8 @@ void HeadSlice::addUnsampledSide(Place branch) {
 }
 
 void HeadSlice::harden() {
-  isHardening = true;
+  // A head that opens a file or throws would have to close or catch as well.
+  barred = {"open", "fstream", "__cxa_"};
   const double ceiling = share() + hardeningShare;
   const auto upTo = [&](double wanted) { return std::min(wanted, ceiling - share()); };
   // Callers come before their callees.

@@ -20,6 +20,9 @@ public:
   /// Adds what the place needs, unless that costs more than this part of the region's time.
   bool tryAdd(Place place, double allowedShare);
 
+  /// The same, but only if it allocates nothing, on any path.
+  bool tryAddWithoutAllocating(Place place, double allowedShare);
+
   /// Adds what is nearly free and guards against paths that the sample lacks.
   void harden();
 
@@ -52,7 +55,8 @@ private:
 
   const TracedRegion &region;
   Marks marks;
-  bool isHardening = false;
+  /// Parts of the names of library functions that the attempt in progress may not add.
+  std::vector<std::string> barred;
 };
 
 } // namespace parloom

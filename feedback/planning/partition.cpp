@@ -10,8 +10,9 @@ namespace {
 
 using trace::EdgeKind;
 
-/// A head this cheap, such as an index, is better than any tail.
+/// Parts of the region's time.
 constexpr double trivialHead = 0.005;
+constexpr double trivialTail = 0.02;
 constexpr double cheapTail = 0.1;
 constexpr double largestHead = 0.45;
 constexpr double largestTail = 0.5;
@@ -34,7 +35,13 @@ public:
     for (const TracedEdge &edge : region.edges)
       if (needsTreatment(edge))
         open.push_back(&edge);
-    // Each round takes what it can, from the cheapest treatment to the dearest.
+    // Each round takes what it can. An index comes first, so that helpers know where the loop ends.
+    // Otherwise a tail is safer than a head, since it holds on paths that the sample lacks.
+    treat([this](const TracedEdge &edge) {
+      return isInRegister(edge) && !edge.seen->isUnpredictable &&
+             head.tryAddWithoutAllocating(edge.from, trivialHead);
+    });
+    treat([this](const TracedEdge &edge) { return replay(edge, trivialTail); });
     treat([this](const TracedEdge &edge) { return !isSetUp(edge) && predict(edge, trivialHead); });
     treat([this](const TracedEdge &edge) { return !isSetUp(edge) && replay(edge, cheapTail); });
     std::erase_if(open, [](const TracedEdge *edge) { return edge->changeRate == 0; });
@@ -66,6 +73,15 @@ private:
 
   bool predict(const TracedEdge &edge, double allowedShare) {
     return !edge.seen->isUnpredictable && head.tryAdd(edge.from, allowedShare);
+  }
+
+  /// A step stores what its loop keeps in registers just before it returns.
+  [[nodiscard]] bool isInRegister(const TracedEdge &edge) const {
+    Place last = edge.from;
+    while (region.places[last].activation == 0 && region.at(last).kind != SiteGraph::Kind::Return &&
+           last + 1 < region.places.size() && region.at(last + 1).block == region.at(last).block)
+      ++last;
+    return region.places[last].activation == 0 && region.at(last).kind == SiteGraph::Kind::Return;
   }
 
   /// A tail helps only if it takes every reader of the new value.
