@@ -29,6 +29,6 @@ struct Window {
 };
 
 /// Takes a Window. Runs in the tracer.
-[[noreturn]] void runTracer(void *window);
+[[noreturn]] void runTracer(void *argument);
 
 } // namespace parloom::trace

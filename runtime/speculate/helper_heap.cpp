@@ -61,7 +61,7 @@ void trackMove(Span from, void *to, std::size_t room) {
   forEachRun(from, [&](Span run, abi::Shadow state) {
     if (state == abi::Counter4 || state == abi::Counter8)
       bodyReads(run);
-    else if (state != abi::Written && !(fresh && state == abi::Unseen))
+    else if (state != abi::Written && (!fresh || state != abi::Unseen))
       return;
     const std::uintptr_t moved = addressOf(to) + (run.begin - from.begin);
     reclaimHeapBytes({moved, moved + run.size()});

@@ -144,7 +144,7 @@ private:
       block = block->getSinglePredecessor();
     // A range that some inputs never touch would fail the guard for good.
     const bool isRegular = dominators.dominates(block, loop.getLoopLatch());
-    if (!isRegular && !(access.kind == Access::Read && isSetting(start, stride)))
+    if (!isRegular && (access.kind != Access::Read || !isSetting(start, stride)))
       return false;
     // An addition needs no more than a write does, but must not be marked as one ahead of time.
     const bool isCertain = runsToEnd && access.kind != Access::Add && isRegular;

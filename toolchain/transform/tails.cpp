@@ -42,6 +42,7 @@ public:
       if (value != frame)
         passThroughFrame(*value);
     std::vector<Function *> functions;
+    functions.reserve(pieces.size());
     for (const Blocks &piece : pieces)
       functions.push_back(outline(piece));
     return functions;
