@@ -1,6 +1,7 @@
 #include "runtime/speculate/replay.h"
 
 #include "runtime/speculate/linkage.h"
+#include "runtime/speculate/page_access.h"
 #include "runtime/speculate/survivors.h"
 #include "runtime/speculate/tail_replay.h"
 
@@ -23,6 +24,7 @@ constexpr const char *staleRead = "read a stale value at";
 
 Array<void *> heldBlocks;
 SurvivorPages survivorPages;
+PageAccess pageAccess;
 sigset_t programSignalMask;
 Action **nextOwed;
 
@@ -34,6 +36,8 @@ std::uintptr_t firstDifference(std::uintptr_t address, const std::uint8_t *value
   while (size != 0) {
     const std::size_t onPage = std::min(size, pageSize - address % pageSize);
     const std::uint8_t *live = pointerTo(address);
+    if (!pageAccess.allows({address, address + onPage}, false))
+      return address;
     if (std::memcmp(live, values, onPage) != 0)
       return addressOf(std::mismatch(live, live + onPage, values).first);
     address += onPage;
@@ -100,6 +104,10 @@ void addTo(Span counter, const void *amount) {
 
 void applyRevocably(Event &event) {
   const Span span = spanOf(event);
+  const bool stores = event.kind == EventKind::Write || event.kind == EventKind::Give ||
+                      event.kind == EventKind::Add;
+  if (stores && !transaction.record->heap.holds(span.begin) && !pageAccess.allows(span, true))
+    abandonTail("writes a protected page at", nullptr, span.begin);
   switch (event.kind) {
   case EventKind::Read:
     if (const std::uintptr_t address = firstDifference(event.address, event.data(), event.size))
@@ -225,6 +233,7 @@ bool Surroundings::operator==(const Surroundings &other) const {
 }
 
 Refusal ReadPreview::advance(Record &record) {
+  pageAccess.forget();
   const std::size_t length = record.logged.load(std::memory_order_acquire);
   while (!blocked && offset < length) {
     Event &shared = record.eventAt(offset);
@@ -246,6 +255,7 @@ Refusal ReadPreview::advance(Record &record) {
 
 ReplayResult replay(Record &record, ProgramState &program) {
   blockHandledSignals();
+  pageAccess.forget();
   transaction.begin(record);
   heldBlocks.truncate(0);
   ProgramState after = program;

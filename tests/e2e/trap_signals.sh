@@ -5,7 +5,7 @@ parallelize "$programs/traps/signals.c" ''
 same_result ticks
 helpers_worked
 same_result raises
-helpers_were_stopped
+helpers_were_overruled
 # What was still in stdout's buffer is lost, and no more.
 same_result dies
 [[ $(<"$scratch/got/.status") == 143 ]]
