@@ -1,8 +1,6 @@
 #include "feedback/flow/build_flow.h"
 
-#include "feedback/flow/profiling.h"
-#include "feedback/flow/verifier.h"
-#include "feedback/report/measured_verdicts.h"
+#include "feedback/flow/decision.h"
 #include "feedback/system/error.h"
 #include "feedback/system/progress.h"
 #include "feedback/system/signals.h"
@@ -18,8 +16,6 @@ namespace {
 
 /// Below this, starting the process and the clock's noise outweigh the program.
 constexpr double shortestTraining = 0.05;
-/// Of 20 in all, the serial program takes 3, probes up to 3, tracing up to 4, the last check 1.
-constexpr unsigned selectionRuns = 9;
 
 /// It may be a newer Parloom's, or hold somebody's edits, so it is not simply replaced.
 void checkEarlierPlan(const fs::path &file) {
@@ -29,21 +25,6 @@ void checkEarlierPlan(const fs::path &file) {
   } catch (const FormatError &error) {
     throw Error(std::string(error.what()) + "\n  Delete it to make a new plan.");
   }
-}
-
-std::set<std::string> namesIn(const Plan &plan) {
-  std::set<std::string> names;
-  for (const auto &[name, region] : plan.regions)
-    names.insert(name);
-  return names;
-}
-
-std::vector<std::string> hottestFirst(const Planning &planning) {
-  std::vector<std::string> names;
-  for (const Verdict &verdict : planning.verdicts)
-    if (planning.plan.regions.contains(verdict.region))
-      names.push_back(verdict.region);
-  return names;
 }
 
 class Flow {
@@ -57,26 +38,15 @@ public:
     const Machine machine = measureMachine();
     const Profiling profiling =
         profileProgram(workspace, builder, trainer, machine, reference.seconds());
-    Planning planning = choosePlan(profiling.facts, profiling.profile, machine,
-                                   profiling.candidates, workspace.graphs, workspace.samples);
-
-    Report report;
-    report.serialSeconds = reference.seconds();
-    for (const Verdict &verdict : planning.verdicts)
-      report.regions.push_back({verdict, std::nullopt, std::nullopt});
-    verifier.build(planning.plan);
-    if (!planning.plan.regions.empty() && timed)
-      dropSlowRegions(planning, profiling, report);
-    else if (!planning.plan.regions.empty())
-      addStatistics(report, verifier.measure(namesIn(planning.plan)).statistics);
-
+    auto [plan, report] =
+        decide(workspace, verifier, profiling, machine, reference.seconds(), timed);
     report.cores = machine.cores;
     report.probeRounds = profiling.rounds;
     report.probeOverhead = probeOverhead(profiling.profile);
     report.builds = builder.builds();
     report.trainingRuns = trainer.runs();
     report.unstable = reference.unstable();
-    publish(planning.plan, report);
+    publish(plan, report);
     return report;
   }
 
@@ -98,23 +68,6 @@ private:
     for (const std::string &place : reference.unstable())
       say("  the serial program differs between its own runs in " + place +
           "; only what is stable is compared");
-  }
-
-  void dropSlowRegions(Planning &planning, const Profiling &profiling, Report &report) {
-    const Selection selection =
-        selectRegions(hottestFirst(planning), reference.seconds(), selectionRuns,
-                      [&](const auto &parallel) { return verifier.measure(parallel); });
-    addSelection(report, selection);
-    std::set<std::string> dropped = namesIn(planning.plan);
-    std::erase_if(dropped, [&](const std::string &name) { return selection.kept.contains(name); });
-    if (dropped.empty())
-      return;
-    planning.plan = selection.kept.empty() ? Plan()
-                                           : withoutRegions(planning.plan, dropped, profiling.facts,
-                                                            profiling.profile);
-    verifier.build(planning.plan);
-    if (!selection.kept.empty())
-      verifier.measure(selection.kept);
   }
 
   void publish(const Plan &plan, const Report &report) {

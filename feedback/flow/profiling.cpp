@@ -25,7 +25,7 @@ void buildRound(const Workspace &workspace, Builder &builder, const Profiling &p
                   traced == 0 ? "" : " and tracers for " + counted(traced, "region")));
   makeEmptyFolder(workspace.graphs);
   writePlan(profiling.candidates, workspace.candidates);
-  builder.buildProbed(traced == 0 ? "" : workspace.candidates);
+  builder.buildProbed(profiling.candidates == Plan() ? "" : workspace.candidates);
 }
 
 TimeProfile timeRound(const Workspace &workspace, Trainer &trainer, unsigned round) {
@@ -73,8 +73,8 @@ Profiling profileProgram(const Workspace &workspace, Builder &builder, Trainer &
     const std::size_t before = unprobed.size();
     unprobed.merge(fineGrained(profiling.facts, latest, machine));
     Plan next = chooseCandidates(profiling.facts, profiling.profile, machine);
-    const bool lacksTracers = profiling.candidates.regions.empty() && !next.regions.empty();
-    if (unprobed.size() == before && !lacksTracers)
+    const bool lacksCandidates = profiling.candidates == Plan() && next != Plan();
+    if (unprobed.size() == before && !lacksCandidates)
       break;
     profiling.candidates = std::move(next);
   }

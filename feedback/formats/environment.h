@@ -34,5 +34,8 @@ inline constexpr const char *workers = "PARLOOM_WORKERS";
 inline constexpr const char *stats = "PARLOOM_STATS";
 /// Driver to a parallel program: names of regions to run serially, one per line.
 inline constexpr const char *serialRegions = "PARLOOM_SERIAL_REGIONS";
+/// Driver to a parallel program: a line "BACKEND NAME" for each planned loop that is to use that
+/// back end. If this is set, even to nothing, the other loops run as they were written.
+inline constexpr const char *loopBackends = "PARLOOM_LOOP_BACKENDS";
 
 } // namespace parloom::environment

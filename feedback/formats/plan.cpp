@@ -11,6 +11,8 @@
 
 #include <toml++/toml.h>
 
+#include <algorithm>
+#include <functional>
 #include <sstream>
 
 namespace fs = std::filesystem;
@@ -75,6 +77,28 @@ PlannedRegion readRegion(const toml::node &table, std::string_view name) {
   return region;
 }
 
+PlannedLoop readLoop(const toml::node &table, std::string_view name) {
+  PlannedLoop loop;
+  for (const auto &[key, node] : expect<toml::table>(table, name, "a table")) {
+    if (key == "backends") {
+      for (const std::string &backend : readNames(node, key)) {
+        const auto *known = std::ranges::find(backendNames, backend);
+        if (known == backendNames.end())
+          refuse(node.source(),
+                 "unknown back end '" + backend + "'; they are threads, polly and parallel-polly");
+        loop.backends.insert(static_cast<Backend>(known - backendNames.begin()));
+      }
+    } else if (key == "entry_ns") {
+      loop.entryNs = readCount(node, key);
+    } else if (key == "trips") {
+      loop.trips = readCount(node, key);
+    } else {
+      refuseKey(key, "backends, entry_ns and trips");
+    }
+  }
+  return loop;
+}
+
 /// The version comes first: a newer plan may differ in any other way.
 void checkFrame(const toml::table &document, const fs::path &file) {
   const toml::node *version = document.get("version");
@@ -118,11 +142,21 @@ toml::table toTable(const PlannedRegion &region) {
   return table;
 }
 
-void putSites(toml::table &document, const char *key,
-              const std::map<std::string, SiteSet> &functions) {
+toml::table toTable(const PlannedLoop &loop) {
+  toml::table table{{"entry_ns", static_cast<std::int64_t>(loop.entryNs)},
+                    {"trips", static_cast<std::int64_t>(loop.trips)}};
+  toml::array backends;
+  for (const Backend backend : loop.backends)
+    backends.push_back(nameOf(backend));
+  table.insert("backends", std::move(backends));
+  return table;
+}
+
+template <typename Entries, typename Convert>
+void putTable(toml::table &document, const char *key, const Entries &entries, Convert convert) {
   toml::table table;
-  for (const auto &[name, sites] : functions)
-    table.insert(name, formatSites(sites));
+  for (const auto &[name, entry] : entries)
+    table.insert(name, convert(entry));
   if (!table.empty())
     document.insert(key, std::move(table));
 }
@@ -141,6 +175,12 @@ Plan readPlan(const fs::path &file) {
       auto &functions = key == "tails" ? plan.tails : plan.predictors;
       for (const auto &[name, sites] : expect<toml::table>(node, key, "a table"))
         functions.emplace(name.str(), readSites(sites, name));
+    } else if (key == "loops") {
+      for (const auto &[name, table] : expect<toml::table>(node, key, "a table"))
+        plan.loops.emplace(name.str(), readLoop(table, name));
+    } else if (key == "summaries") {
+      for (const auto &[name, effects] : expect<toml::table>(node, key, "a table"))
+        plan.summaries.emplace(name.str(), expect<std::string>(effects, name, "a string").get());
     } else if (key == "clones") {
       const auto names = readNames(node, key);
       plan.clones.insert(names.begin(), names.end());
@@ -148,23 +188,21 @@ Plan readPlan(const fs::path &file) {
       if (!expect<toml::table>(node, key, "a table").empty())
         refuse(node.source(), "no key may follow [end]");
     } else if (key != "version") {
-      refuseKey(key, "version, clones, regions, predictors, tails and end");
+      refuseKey(key, "version, clones, regions, predictors, tails, loops, summaries and end");
     }
   }
   return plan;
 }
 
 void writePlan(const Plan &plan, const fs::path &file) {
-  toml::table regions;
-  for (const auto &[name, region] : plan.regions)
-    regions.insert(name, toTable(region));
-
+  const auto asTable = [](const auto &entry) { return toTable(entry); };
   toml::table document;
   putNames(document, "clones", plan.clones);
-  if (!regions.empty())
-    document.insert("regions", std::move(regions));
-  putSites(document, "predictors", plan.predictors);
-  putSites(document, "tails", plan.tails);
+  putTable(document, "regions", plan.regions, asTable);
+  putTable(document, "predictors", plan.predictors, formatSites);
+  putTable(document, "tails", plan.tails, formatSites);
+  putTable(document, "loops", plan.loops, asTable);
+  putTable(document, "summaries", plan.summaries, std::identity());
 
   constexpr auto style = toml::format_flags::allow_literal_strings |
                          toml::format_flags::allow_unicode_strings |

@@ -2,12 +2,14 @@
 // Nothing in a plan is trusted. A wrong hint costs speed, never correctness.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <map>
 #include <set>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace parloom {
@@ -37,10 +39,30 @@ inline std::string firstMemberOf(const std::string &region) {
   return region.substr(0, region.size() - (region.ends_with(siblingsMark) ? 1 : 0));
 }
 
+/// How a loop can run inside the program's own process.
+enum class Backend : std::uint8_t { Threads, Polly, ParallelPolly };
+
+/// As plans, reports and the runtime's settings spell them.
+inline constexpr std::array<std::string_view, 3> backendNames{"threads", "polly", "parallel-polly"};
+
+inline std::string_view nameOf(Backend backend) {
+  return backendNames.at(static_cast<std::size_t>(backend));
+}
+
+struct PlannedLoop {
+  /// Several while they are on trial. The program uses the first that could be compiled.
+  std::set<Backend> backends;
+  /// Mean time and iterations of one entry in training.
+  std::uint64_t entryNs = 0;
+  std::uint64_t trips = 0;
+
+  bool operator==(const PlannedLoop &) const = default;
+};
+
 struct Plan {
   static constexpr int version = 1;
 
-  /// By name.
+  /// Those that run in helpers, by name.
   std::map<std::string, PlannedRegion> regions;
   /// Functions that regions reach from another file or through a pointer.
   std::set<std::string> clones;
@@ -48,6 +70,10 @@ struct Plan {
   std::map<std::string, SiteSet> predictors;
   /// Functions that hold a part of a tail, or with no sites, that lie on the way to one.
   std::map<std::string, SiteSet> tails;
+  /// Those that run on threads or as Polly compiles them, by name.
+  std::map<std::string, PlannedLoop> loops;
+  /// FunctionFacts::effects, by the symbol of each non-local function that those loops reach.
+  std::map<std::string, std::string> summaries;
 
   bool operator==(const Plan &) const = default;
 };

@@ -19,6 +19,9 @@ struct FunctionFacts {
   bool callsIndirectly = false;
   /// Symbols that it calls directly.
   std::set<std::string> callees;
+  /// What it does through its arguments, for threaded loops in other files. Only the plugin reads
+  /// this text.
+  std::string effects;
 };
 
 struct RegionFacts {
