@@ -1,12 +1,5 @@
 # Turns the objects that `measure` prints into the two tables of docs/benchmarks.md.
-
-def fixed($digits):
-  (. * pow(10; $digits) | round | tostring) as $all
-  | ("0" * ($digits + 1 - ($all | length)) // "") + $all
-  | .[:-$digits] + "." + .[-$digits:];
-
-def row: "| " + join(" | ") + " |";
-def header: row, (["---"] + [.[1:][] | "---:"] | row);
+include "markdown";
 
 def speedup($build):
   if $build == null then "-"

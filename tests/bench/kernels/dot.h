@@ -1,0 +1,3 @@
+#pragma once
+
+double dot(const double *x, const double *y, int count);
