@@ -1,5 +1,6 @@
 // The parloom command.
 #include "feedback/flow/build_flow.h"
+#include "feedback/questions/ask_command.h"
 #include "feedback/report/explanation.h"
 #include "feedback/report/lookup.h"
 #include "feedback/report/table.h"
@@ -19,6 +20,8 @@ constexpr int badUsage = 2;
 
 void build(const Request &given, Timing timing) {
   const Workspace workspace{std::filesystem::current_path()};
+  // A mistake in the settings is reported before anything is built.
+  readProjectSettings(workspace.settings);
   const Request request = completeRequest(given, workspace.request);
   if (request != given)
     say("as before: " + commandLineOf(request));
@@ -67,6 +70,18 @@ int runCommand(int argc, char **argv) {
   CLI::App *explaining = app.add_subcommand("explain", "Show a region's parts and dependences");
   explaining->add_option("FILE:LINE", place, "A line of the region")->required();
 
+  AskRequest asked;
+  CLI::App *asking = app.add_subcommand("ask", "Answer what the analysis could not decide");
+  asking->add_option("--answer", asked.answers, "Store this answer; repeatable")
+      ->type_name("ID=yes|no")
+      ->allow_extra_args(false);
+  asking->add_option("--withdraw", asked.withdrawn, "Delete this answer; repeatable")
+      ->type_name("ID")
+      ->allow_extra_args(false);
+  asking->add_flag("--answers", asked.listsAnswers, "List the stored answers, not the questions");
+  asking->add_flag("--json", asked.asJson, "Print the list as JSON, and prompt for nothing");
+  asking->footer("Answers go to parloom.toml, and the next `parloom build` applies them.");
+
   // The build command is split off first, so that none of its words is taken for a list or option.
   char **const end = argv + argc;
   char **const dashes = argc > 1 && argv[1] == building->get_name()
@@ -87,6 +102,8 @@ int runCommand(int argc, char **argv) {
     build(request, untimed ? Timing::KeepAllRegions : Timing::DropSlowRegions);
   } else if (*reporting) {
     showReport(asJson);
+  } else if (*asking) {
+    ask(findReportedWorkspace(), asked);
   } else if (*explaining) {
     explainPlace(place);
   } else {

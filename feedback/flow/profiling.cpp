@@ -2,6 +2,7 @@
 
 #include "feedback/formats/environment.h"
 #include "feedback/formats/fb_file.h"
+#include "feedback/planning/loop_candidates.h"
 #include "feedback/system/error.h"
 #include "feedback/system/progress.h"
 #include "feedback/timing/offenders.h"
@@ -72,12 +73,14 @@ Profiling profileProgram(const Workspace &workspace, Builder &builder, Trainer &
 
     const std::size_t before = unprobed.size();
     unprobed.merge(fineGrained(profiling.facts, latest, machine));
-    Plan next = chooseCandidates(profiling.facts, profiling.profile, machine);
+    Plan next = chooseCandidates(profiling.facts, profiling.profile, machine,
+                                 readProjectSettings(workspace.settings).backends);
     const bool lacksCandidates = profiling.candidates == Plan() && next != Plan();
     if (unprobed.size() == before && !lacksCandidates)
       break;
     profiling.candidates = std::move(next);
   }
+  leaveToThreads(profiling.candidates, readLoopProofs(workspace.graphs), profiling.profile);
   if (!profiling.candidates.regions.empty())
     trace(workspace, trainer, profiling.candidates.regions.size(), trainingSeconds);
   return profiling;

@@ -9,8 +9,6 @@ namespace {
 
 using Regions = std::set<std::string>;
 
-/// Less than this is within the noise of a quiet machine.
-constexpr double leastSpeedup = 1.02;
 /// A gain without any helper's work in the statistics is noise, unless it is this large: they
 /// cover only the last process of each command.
 constexpr double clearSpeedup = 1.2;

@@ -10,6 +10,9 @@
 
 namespace parloom {
 
+/// Of a whole run. Less than this is within the noise of a quiet machine.
+inline constexpr double leastSpeedup = 1.02;
+
 struct Measurement {
   double seconds = 0;
   Statistics statistics;

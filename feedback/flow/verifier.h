@@ -2,21 +2,32 @@
 #pragma once
 
 #include "feedback/flow/selection.h"
-#include "feedback/formats/plan.h"
+#include "feedback/planning/loop_choice.h"
+#include "feedback/system/error.h"
 #include "feedback/training/reference.h"
 
 namespace parloom {
+
+/// A result was not the serial one. The serial program is left in place.
+struct WrongResult : Error {
+  using Error::Error;
+};
 
 class Verifier {
 public:
   Verifier(const Workspace &workspace, Builder &builder, Trainer &trainer, Reference &reference)
       : workspace(workspace), builder(builder), trainer(trainer), reference(reference) {}
 
-  /// Writes the workspace's draft plan and builds from it.
+  /// Writes the workspace's draft plan and builds from it, unless that program is in place.
   void build(const Plan &plan);
 
-  /// Trains with only these regions in parallel. Throws Error if the result is not the serial one.
-  Measurement measure(const std::set<std::string> &parallel);
+  /// Trains with only these speculative regions in parallel. The loops run as `loops` says, or
+  /// without that, as the plan says. Throws WrongResult.
+  Measurement measure(const std::set<std::string> &parallel,
+                      const std::optional<LoopChoice> &loops = std::nullopt);
+
+  /// Whether the program in place has been measured with all that its plan holds.
+  [[nodiscard]] bool hasRunAsPlanned() const { return ranAsPlanned; }
 
 private:
   void askSerialProgram(const Outcome &outcome, const std::string &difference);
@@ -25,7 +36,8 @@ private:
   Builder &builder;
   Trainer &trainer;
   Reference &reference;
-  Plan built;
+  std::optional<Plan> built;
+  bool ranAsPlanned = false;
 };
 
 } // namespace parloom

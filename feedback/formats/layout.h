@@ -5,6 +5,7 @@ namespace parloom::layout {
 
 /// In the project's root.
 inline constexpr const char *plan = "parloom.plan";
+inline constexpr const char *settings = "parloom.toml";
 inline constexpr const char *state = ".parloom";
 
 /// In the state folder: one record for each compile or link command.

@@ -8,8 +8,7 @@
 
 #include "feedback/formats/files.h"
 #include "feedback/formats/site_set.h"
-
-#include <toml++/toml.h>
+#include "feedback/formats/toml_reading.h"
 
 #include <algorithm>
 #include <functional>
@@ -19,18 +18,6 @@ namespace fs = std::filesystem;
 
 namespace parloom {
 namespace {
-
-[[noreturn]] void refuse(const toml::source_region &where, const std::string &cause) {
-  throw FormatError(*where.path + ":" + std::to_string(where.begin.line) + ": " + cause);
-}
-
-template <typename T>
-const auto &expect(const toml::node &node, std::string_view key, const char *description) {
-  const auto *value = node.as<T>();
-  if (value == nullptr)
-    refuse(node.source(), "'" + std::string(key) + "' must be " + description);
-  return *value;
-}
 
 std::uint64_t readCount(const toml::node &node, std::string_view key) {
   const std::int64_t count = expect<std::int64_t>(node, key, "a whole number").get();
@@ -45,17 +32,6 @@ SiteSet readSites(const toml::node &node, std::string_view key) {
     refuse(node.source(), "'" + std::string(key) + "' must hold ascending numbers up to " +
                               std::to_string(largestSite) + " and ranges, such as '0-3 7'");
   return std::move(*sites);
-}
-
-std::vector<std::string> readNames(const toml::node &node, std::string_view key) {
-  std::vector<std::string> names;
-  for (const auto &element : expect<toml::array>(node, key, "a list of strings"))
-    names.push_back(expect<std::string>(element, key, "a list of strings").get());
-  return names;
-}
-
-[[noreturn]] void refuseKey(const toml::key &key, const std::string &known) {
-  refuse(key.source(), "unknown key '" + std::string(key.str()) + "'; the keys here are " + known);
 }
 
 PlannedRegion readRegion(const toml::node &table, std::string_view name) {

@@ -45,6 +45,9 @@ enum class Backend : std::uint8_t { Threads, Polly, ParallelPolly };
 /// As plans, reports and the runtime's settings spell them.
 inline constexpr std::array<std::string_view, 3> backendNames{"threads", "polly", "parallel-polly"};
 
+/// The back end of Plan::regions.
+inline constexpr std::string_view speculationName = "speculation";
+
 inline std::string_view nameOf(Backend backend) {
   return backendNames.at(static_cast<std::size_t>(backend));
 }

@@ -1,6 +1,7 @@
 #include "feedback/planning/candidates.h"
 
 #include "feedback/planning/clone_list.h"
+#include "feedback/planning/loop_candidates.h"
 
 #include <algorithm>
 #include <cmath>
@@ -21,16 +22,6 @@ struct Candidate {
   PlannedRegion planned;
 };
 
-double meanSeconds(const RegionTime &time) {
-  return time.seconds / static_cast<double>(std::max<std::uint64_t>(time.entries, 1));
-}
-
-/// Keeps two digits, so that a new training run changes little in a committed plan.
-std::uint64_t rounded(double value) {
-  const double unit = std::pow(10, std::max(0.0, std::floor(std::log10(value + 1)) - 1));
-  return static_cast<std::uint64_t>(std::max(std::round(value / unit) * unit, 1.0));
-}
-
 PlannedRegion withPace(double secondsPerEntry, double trips) {
   PlannedRegion planned;
   planned.iterationNs = rounded(secondsPerEntry / trips * 1e9);
@@ -45,9 +36,7 @@ void addLoops(std::vector<Candidate> &candidates, const ProgramFacts &facts,
     if (region == facts.regions.end() || !region->second.isLoop || time.entries == 0 ||
         !loopPays(meanSeconds(time), machine) || !spreadsItsWork(name, profile))
       continue;
-    const double trips = static_cast<double>(time.iterations) / static_cast<double>(time.entries);
-    candidates.push_back(
-        {time.seconds * (1 - 1 / trips), name, withPace(meanSeconds(time), trips)});
+    candidates.push_back({time.seconds * (1 - 1 / meanTrips(time)), name, paceOf(time)});
   }
 }
 
@@ -76,6 +65,24 @@ void addSiblings(std::vector<Candidate> &candidates, std::vector<std::string> le
 
 } // namespace
 
+double meanSeconds(const RegionTime &time) {
+  return time.seconds / static_cast<double>(std::max<std::uint64_t>(time.entries, 1));
+}
+
+double meanTrips(const RegionTime &time) {
+  return static_cast<double>(time.iterations) /
+         static_cast<double>(std::max<std::uint64_t>(time.entries, 1));
+}
+
+std::uint64_t rounded(double value) {
+  const double unit = std::pow(10, std::max(0.0, std::floor(std::log10(value + 1)) - 1));
+  return static_cast<std::uint64_t>(std::max(std::round(value / unit) * unit, 1.0));
+}
+
+PlannedRegion paceOf(const RegionTime &loop) {
+  return withPace(meanSeconds(loop), meanTrips(loop));
+}
+
 bool spreadsItsWork(const std::string &loop, const TimeProfile &profile) {
   constexpr double mostOfIt = 0.75;
   const RegionTime &time = profile.regions.at(loop);
@@ -95,8 +102,14 @@ std::vector<std::string> membersOf(const std::string &name, const PlannedRegion 
   return members;
 }
 
-Plan chooseCandidates(const ProgramFacts &facts, const TimeProfile &profile,
-                      const Machine &machine) {
+Plan chooseCandidates(const ProgramFacts &facts, const TimeProfile &profile, const Machine &machine,
+                      const AllowedBackends &allowed) {
+  Plan plan;
+  plan.loops = chooseLoopCandidates(facts, profile, allowed.forLoops);
+  listSummaries(plan, facts, profile);
+  if (!allowed.speculation)
+    return plan;
+
   std::vector<Candidate> candidates;
   addLoops(candidates, facts, profile, machine);
   std::map<std::pair<std::string, std::string>, std::vector<std::string>> levels;
@@ -111,7 +124,6 @@ Plan chooseCandidates(const ProgramFacts &facts, const TimeProfile &profile,
   }
 
   std::ranges::sort(candidates, std::greater(), &Candidate::seconds);
-  Plan plan;
   for (const Candidate &candidate : candidates)
     if (candidate.seconds >= hotShare * profile.seconds && plan.regions.size() < mostCandidates)
       plan.regions[candidate.name] = candidate.planned;

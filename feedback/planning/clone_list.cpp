@@ -121,4 +121,17 @@ void listClones(Plan &plan, const ProgramFacts &facts, const TimeProfile &profil
                   [&](const auto &entry) { return !closure.reached.contains(entry.first); });
 }
 
+void listSummaries(Plan &plan, const ProgramFacts &facts, const TimeProfile &profile) {
+  Closure closure(facts, profile);
+  for (const auto &[name, loop] : plan.loops)
+    if (loop.backends.contains(Backend::Threads))
+      closure.addCallsOf(facts.regions.at(name), facts.regions.at(name).function);
+  closure.complete();
+  plan.summaries.clear();
+  for (const std::string &key : closure.reached)
+    if (const FunctionFacts &function = facts.functions.at(key);
+        !function.local && !function.effects.empty())
+      plan.summaries.emplace(function.symbol, function.effects);
+}
+
 } // namespace parloom

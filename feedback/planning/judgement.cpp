@@ -1,6 +1,7 @@
 #include "feedback/planning/judgement.h"
 
 #include "feedback/planning/candidates.h"
+#include "feedback/planning/loop_candidates.h"
 
 #include <fmt/format.h>
 
@@ -33,24 +34,34 @@ void blame(Verdict &verdict, const Dependence &dependence) {
   const char *other = verdict.kind == "loop" ? "a later iteration" : "a later sibling";
   keepSerial(verdict, "dependence",
              fmt::format("'{}' is written at {} and read at {} by {}", dependence.variable,
-                         formatLine(dependence.from), formatLine(dependence.to), other),
+                         formatPlace(dependence.from), formatPlace(dependence.to), other),
              fmt::format("most of the work both needs '{0}' and goes into it. Set '{0}' afresh "
                          "before {1} reads it, or compute it apart from the heavy work, or use it "
                          "only after that work",
-                         dependence.variable, formatLine(dependence.to)));
+                         dependence.variable, formatPlace(dependence.to)));
 }
 
 } // namespace
 
-void keepSerial(Verdict &verdict, std::string id, std::string reason, std::string advice) {
-  verdict.parallel = false;
-  verdict.reasonId = std::move(id);
-  verdict.reason = std::move(reason);
-  verdict.advice = std::move(advice);
-}
-
-std::string formatLine(const SourceLine &line) {
-  return line.line == 0 ? "an unknown line" : fmt::format("{}:{}", line.file, line.line);
+double secondsSaved(const std::vector<std::string> &members, const PlannedRegion &planned,
+                    const Partition &partition, const TimeProfile &profile,
+                    const Machine &machine) {
+  double seconds = 0;
+  double largest = 0;
+  for (const std::string &member : members) {
+    seconds += profile.regions.at(member).seconds;
+    largest = std::max(largest, profile.regions.at(member).seconds);
+  }
+  const double helpers = machine.cores - 1;
+  const double pace =
+      helpers * (1 - partition.headShare) / (trackingSlowdown + partition.tailShare);
+  const double indivisible =
+      members.size() > 1 ? largest / seconds : 1 / static_cast<double>(planned.trips);
+  // On average, half of a last iteration runs alone.
+  const double handedOver = std::min(pace / (1 + pace) * (1 - indivisible / 2), 1 - indivisible);
+  const auto entries = static_cast<double>(profile.regions.at(members[0]).entries);
+  return seconds * handedOver * (1 - partition.tailShare) * partition.acceptance -
+         entries * helpers * machine.stretchSeconds;
 }
 
 Judge::Judge(const ProgramFacts &facts, const TimeProfile &profile, const Machine &machine,
@@ -80,10 +91,10 @@ Verdict Judge::ofOther(const std::string &name) const {
   const RegionTime &time = profile.regions.at(name);
   const double seconds = time.seconds / static_cast<double>(time.entries);
   if (!loopPays(seconds, machine))
-    keepSerial(
-        verdict, "too-short",
-        fmt::format("an entry takes {:.4g} us, too little to pay for a helper", seconds * 1e6),
-        "give each entry more work, or train on a larger input");
+    keepSerial(verdict, "too-short",
+               fmt::format("an entry takes {:.4g} us, too little to pay for {}", seconds * 1e6,
+                           seconds < shortestThreadedEntry ? "threads or a helper" : "a helper"),
+               "give each entry more work, or train on a larger input");
   else if (verdict.kind == "call")
     keepSerial(verdict, "single-call", "it is one call, with no loop or sibling to share its work");
   else if (!spreadsItsWork(name, profile))
@@ -92,26 +103,6 @@ Verdict Judge::ofOther(const std::string &name) const {
   else
     keepSerial(verdict, "not-traced", "hotter regions were examined instead");
   return verdict;
-}
-
-double Judge::secondsSaved(const Judgement &judgement, const Partition &partition) const {
-  double seconds = 0;
-  double largest = 0;
-  for (const std::string &member : judgement.members) {
-    seconds += profile.regions.at(member).seconds;
-    largest = std::max(largest, profile.regions.at(member).seconds);
-  }
-  const double helpers = machine.cores - 1;
-  const double pace =
-      helpers * (1 - partition.headShare) / (trackingSlowdown + partition.tailShare);
-  const double indivisible = judgement.members.size() > 1
-                                 ? largest / seconds
-                                 : 1 / static_cast<double>(judgement.planned.trips);
-  // On average, half of a last iteration runs alone.
-  const double handedOver = std::min(pace / (1 + pace) * (1 - indivisible / 2), 1 - indivisible);
-  const auto entries = static_cast<double>(profile.regions.at(judgement.members[0]).entries);
-  return seconds * handedOver * (1 - partition.tailShare) * partition.acceptance -
-         entries * helpers * machine.stretchSeconds;
 }
 
 Judgement Judge::ofCandidate(const std::string &name, const PlannedRegion &planned) const {
@@ -137,7 +128,8 @@ Judgement Judge::ofCandidate(const std::string &name, const PlannedRegion &plann
   if (const Sample::Window *stop = constantStop(sample->second)) {
     keepSerial(
         verdict, "untracked",
-        fmt::format("it {} at {}", stop->stopReason, formatLine(region.lineOfNode(stop->stopNode))),
+        fmt::format("it {} at {}", stop->stopReason,
+                    formatPlace(region.lineOfNode(stop->stopNode))),
         "move that out of the region; if it is a function of yours, compile it with Parloom");
     return judgement;
   }
@@ -151,10 +143,10 @@ Judgement Judge::ofCandidate(const std::string &name, const PlannedRegion &plann
   judgement.planned.tail = partition.tail;
   judgement.functions = partition.functions;
   judgement.calleeTails = partition.calleeTails;
-  judgement.savedSeconds = secondsSaved(judgement, partition);
+  judgement.savedSeconds = secondsSaved(members, planned, partition, profile, machine);
   verdict.predictedSpeedup = profile.seconds / (profile.seconds - judgement.savedSeconds);
 
-  verdict.parallel = true;
+  putInPlan(verdict, speculationName);
   if (!verdict.dependences.empty() && verdict.dependences[0].treatment == "blocks")
     blame(verdict, verdict.dependences[0]);
   else if (sample->second.iterations() == 0)

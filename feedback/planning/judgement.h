@@ -1,6 +1,7 @@
 // Judges one region alone: whether helpers can run it, and how much time that would save.
 #pragma once
 
+#include "feedback/planning/nesting.h"
 #include "feedback/planning/partition.h"
 #include "feedback/planning/planner.h"
 
@@ -14,10 +15,14 @@ struct Judgement {
   std::map<std::string, FunctionSlice> functions;
   std::map<std::string, SiteSet> calleeTails;
   double savedSeconds = 0;
+  /// A user's answer puts it in the plan, whatever it saves in training.
+  bool isVouchedFor = false;
 };
 
 class Judge {
 public:
+  /// `graphs` holds what the plugin wrote for the candidates, and `samples` what their tracers
+  /// wrote.
   Judge(const ProgramFacts &facts, const TimeProfile &profile, const Machine &machine,
         std::filesystem::path graphs, const std::filesystem::path &samples);
 
@@ -28,7 +33,6 @@ public:
 private:
   [[nodiscard]] Verdict describe(const std::string &name,
                                  const std::vector<std::string> &members) const;
-  [[nodiscard]] double secondsSaved(const Judgement &judgement, const Partition &partition) const;
 
   const ProgramFacts &facts;
   const TimeProfile &profile;
@@ -38,8 +42,13 @@ private:
   std::map<std::string, std::string> refusals;
 };
 
-void keepSerial(Verdict &verdict, std::string id, std::string reason, std::string advice = "");
+/// What helpers would save of a region with this partition.
+double secondsSaved(const std::vector<std::string> &members, const PlannedRegion &planned,
+                    const Partition &partition, const TimeProfile &profile, const Machine &machine);
 
-std::string formatLine(const SourceLine &line);
+/// `judgements` are those of the candidates. A region is planned if it saves more than the `loops`
+/// that it would take the cores from. `profile` also covers regions that earlier rounds dropped.
+Planning choosePlan(const ProgramFacts &facts, const TimeProfile &profile, const Judge &judge,
+                    std::vector<Judgement> judgements, const Gains &loops);
 
 } // namespace parloom

@@ -12,60 +12,60 @@ namespace {
 
 using Choice = std::vector<const Judgement *>;
 
-/// Answers how much of a region's time passes inside some others.
-class Nesting {
-public:
-  Nesting(const TimeProfile &profile, const Choice &outer) : profile(profile) {
-    for (const Judgement *judgement : outer)
-      for (const std::string &member : judgement->members)
-        known[member] = 1;
-  }
+/// Each region costs code, and time to verify. As a part of the training time.
+constexpr double priceOfRegion = 0.01;
 
-  /// A loop counts as inside the group of which it is a member.
-  double partInside(const std::string &name) {
-    const auto time = profile.regions.find(name);
-    // The first answer also ends the search under recursion.
-    if (!known.try_emplace(name, 0).second || time == profile.regions.end())
-      return known[name];
-    double part = 0;
-    for (const auto &[parent, seconds] : time->second.secondsByParent)
-      if (seconds > 0)
-        part += partInside(parent) * seconds / time->second.seconds;
-    return known[name] = std::min(part, 1.0);
-  }
+double partInside(const std::vector<std::string> &members, const Choice &outer,
+                  const TimeProfile &profile) {
+  std::set<std::string> names;
+  for (const Judgement *judgement : outer)
+    names.insert(judgement->members.begin(), judgement->members.end());
+  return Nesting(profile, names).partInside(members);
+}
 
-private:
-  const TimeProfile &profile;
-  std::map<std::string, double> known;
-};
+double partInsideOthers(const Judgement &inner, Choice choice, const TimeProfile &profile) {
+  std::erase(choice, &inner);
+  return partInside(inner.members, choice, profile);
+}
 
-double partInside(const Judgement &inner, Choice outer, const TimeProfile &profile) {
-  std::erase(outer, &inner);
-  Nesting nesting(profile, outer);
-  double part = 1;
-  for (const std::string &member : inner.members)
-    part = std::min(part, nesting.partInside(member));
-  return part;
+/// Leaves each region with what it saves beyond the loops that it would take the cores from.
+void yieldToLoops(Judgement &judgement, const Gains &loops, const TimeProfile &profile) {
+  if (!judgement.verdict.parallel || judgement.isVouchedFor)
+    return;
+  const double rivalSeconds = gainWithin(judgement.members, loops, profile) * profile.seconds;
+  judgement.savedSeconds -= rivalSeconds;
+  Nesting::Weights around;
+  for (const Gain &loop : loops)
+    if (std::ranges::count(judgement.members, loop.members.front()) == 0)
+      around[loop.members.front()] = loop.reach;
+  if (Nesting(profile, around).partInside(judgement.members) > 0.5 ||
+      (rivalSeconds > 0 && judgement.savedSeconds <= priceOfRegion * profile.seconds))
+    keepSerial(judgement.verdict, "loops-are-better", "proved loops gain more than helpers would");
 }
 
 Choice bestChoice(const std::vector<Judgement> &judgements, const TimeProfile &profile) {
-  // Each region costs code, and time to verify.
-  const double price = 0.01 * profile.seconds;
+  Choice open;
+  Choice vouchedFor;
+  for (const Judgement &judgement : judgements)
+    if (judgement.verdict.parallel)
+      (judgement.isVouchedFor ? vouchedFor : open).push_back(&judgement);
   Choice best;
   double bestSaving = 0;
-  for (unsigned subset = 1; subset < 1U << judgements.size(); ++subset) {
+  for (unsigned subset = 1; subset < 1U << open.size(); ++subset) {
     Choice choice;
-    for (std::size_t i = 0; i < judgements.size(); ++i)
-      if ((subset >> i & 1) != 0 && judgements[i].verdict.parallel)
-        choice.push_back(&judgements[i]);
+    for (std::size_t i = 0; i < open.size(); ++i)
+      if ((subset >> i & 1) != 0)
+        choice.push_back(open[i]);
     double saving = 0;
     for (const Judgement *chosen : choice)
-      saving += chosen->savedSeconds * (1 - partInside(*chosen, choice, profile)) - price;
+      saving += chosen->savedSeconds * (1 - partInsideOthers(*chosen, choice, profile)) -
+                priceOfRegion * profile.seconds;
     if (saving > bestSaving) {
       bestSaving = saving;
       best = choice;
     }
   }
+  best.insert(best.end(), vouchedFor.begin(), vouchedFor.end());
   return best;
 }
 
@@ -90,9 +90,8 @@ Plan planOf(const Choice &choice) {
 /// Says so if a chosen region holds most of this one.
 bool noteIfInside(Verdict &verdict, const Choice &choice, const TimeProfile &profile) {
   for (const Judgement *chosen : choice)
-    if (Nesting(profile, {chosen}).partInside(firstMemberOf(verdict.region)) > 0.5) {
-      keepSerial(verdict, "nested",
-                 "it is part of the parallel region at " + formatLine(chosen->verdict.location));
+    if (partInside({firstMemberOf(verdict.region)}, {chosen}, profile) > 0.5) {
+      keepNested(verdict, chosen->verdict);
       return true;
     }
   return false;
@@ -116,14 +115,13 @@ std::vector<std::string> regionsToReport(const ProgramFacts &facts, const TimePr
 
 } // namespace
 
-Planning choosePlan(const ProgramFacts &facts, const TimeProfile &profile, const Machine &machine,
-                    const Plan &candidates, const std::filesystem::path &graphs,
-                    const std::filesystem::path &samples) {
-  const Judge judge(facts, profile, machine, graphs, samples);
-  std::vector<Judgement> judgements;
-  judgements.reserve(candidates.regions.size());
-  for (const auto &[name, planned] : candidates.regions)
-    judgements.push_back(judge.ofCandidate(name, planned));
+Planning choosePlan(const ProgramFacts &facts, const TimeProfile &profile, const Judge &judge,
+                    std::vector<Judgement> judgements, const Gains &loops) {
+  std::set<std::string> judged;
+  for (Judgement &judgement : judgements) {
+    yieldToLoops(judgement, loops, profile);
+    judged.insert(judgement.verdict.region);
+  }
   const Choice choice = bestChoice(judgements, profile);
 
   Planning planning{planOf(choice), {}};
@@ -136,7 +134,7 @@ Planning choosePlan(const ProgramFacts &facts, const TimeProfile &profile, const
     planning.verdicts.push_back(std::move(verdict));
   }
   for (const std::string &name : regionsToReport(facts, profile))
-    if (!candidates.regions.contains(name))
+    if (!judged.contains(name))
       noteIfInside(planning.verdicts.emplace_back(judge.ofOther(name)), choice, profile);
   std::ranges::sort(planning.verdicts, std::greater(), &Verdict::share);
   return planning;

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "feedback/formats/profile.h"
+#include "feedback/formats/project_settings.h"
 #include "feedback/planning/verdict.h"
-
-#include <filesystem>
 
 namespace parloom {
 
@@ -27,15 +26,10 @@ inline bool siblingPays(double seconds, const Machine &machine) {
   return seconds > cores * machine.stretchSeconds / (cores - 1);
 }
 
-/// The regions worth a dependence profile, as a plan for the probe stage.
-Plan chooseCandidates(const ProgramFacts &facts, const TimeProfile &profile,
-                      const Machine &machine);
-
-/// Judges every hot region. `graphs` holds what the plugin wrote for the candidates, and
-/// `samples` what their tracers wrote. `profile` also covers regions that earlier rounds dropped.
-Planning choosePlan(const ProgramFacts &facts, const TimeProfile &profile, const Machine &machine,
-                    const Plan &candidates, const std::filesystem::path &graphs,
-                    const std::filesystem::path &samples);
+/// The regions worth a dependence profile and the loops worth a proof, as a plan for the probe
+/// stage.
+Plan chooseCandidates(const ProgramFacts &facts, const TimeProfile &profile, const Machine &machine,
+                      const AllowedBackends &allowed = {});
 
 /// The plan without these regions, and without the clones that only they need.
 Plan withoutRegions(const Plan &plan, const std::set<std::string> &dropped,

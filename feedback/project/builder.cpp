@@ -58,6 +58,7 @@ Builder::Builder(const Workspace &workspace, const Request &request)
                      {environment::timeProfile, std::nullopt},
                      {environment::traceProfile, std::nullopt},
                      {environment::stats, std::nullopt},
+                     {environment::loopBackends, std::nullopt},
                      {environment::serialRegions, std::nullopt}} {}
 
 void Builder::buildPlain() {

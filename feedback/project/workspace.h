@@ -12,6 +12,7 @@ struct Workspace {
   std::filesystem::path root;
 
   std::filesystem::path plan = root / layout::plan;
+  std::filesystem::path settings = root / layout::settings;
   std::filesystem::path state = root / layout::state;
   std::filesystem::path commands = state / layout::commands;
   std::filesystem::path request = state / "request.cbor";

@@ -1,7 +1,7 @@
 #include "feedback/report/explanation.h"
 
 #include "feedback/formats/files.h"
-#include "feedback/report/table.h"
+#include "feedback/report/proof_explanation.h"
 #include "feedback/system/text.h"
 
 #include <fmt/format.h>
@@ -124,16 +124,17 @@ std::string measurements(const RegionReport &region) {
 
 std::string explain(const RegionReport &region, const fs::path &root) {
   const Verdict &verdict = region.verdict;
-  std::string text =
-      fmt::format("{}: {}, {:.0f}% of training, {}\n", formatPlace(verdict.location), verdict.kind,
-                  100 * verdict.share, verdict.parallel ? "parallel" : "serial");
+  std::string text = fmt::format("{}: {}, {:.0f}% of training, {}\n", formatPlace(verdict.location),
+                                 verdict.kind, 100 * verdict.share,
+                                 verdict.parallel ? describeBackend(verdict.backend) : "serial");
   if (!verdict.parallel)
     text += fmt::format("Reason: {} [{}]\n", verdict.reason, verdict.reasonId);
   if (!verdict.advice.empty())
     text += "Advice: " + verdict.advice + "\n";
-  text += measurements(region);
-  if (verdict.parallel || region.measuredSpeedup)
-    text += parts(verdict, root);
+  if (region.proof)
+    text += explainProof(region);
+  if (verdict.parallel ? verdict.backend == speculationName : region.measuredSpeedup.has_value())
+    text += measurements(region) + parts(verdict, root);
   return text + dependences(verdict.dependences, root);
 }
 

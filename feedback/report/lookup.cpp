@@ -1,6 +1,5 @@
 #include "feedback/report/lookup.h"
 
-#include "feedback/report/table.h"
 #include "feedback/system/error.h"
 
 #include <algorithm>

@@ -1,7 +1,5 @@
 #include "feedback/report/measured_verdicts.h"
 
-#include "feedback/report/table.h"
-
 #include <fmt/format.h>
 
 namespace parloom {
@@ -9,6 +7,7 @@ namespace {
 
 void drop(Verdict &verdict, double speedup, const RegionStatistics &statistics) {
   verdict.parallel = false;
+  verdict.backend.clear();
   if (statistics.refused > statistics.accepted) {
     verdict.reasonId = "records-refused";
     verdict.reason = fmt::format("the program could use only {} of its helpers' {} records ({})",
@@ -28,11 +27,11 @@ void drop(Verdict &verdict, double speedup, const RegionStatistics &statistics) 
 }
 
 /// The planner's reason for the regions inside calls this one parallel.
-void correctNested(Report &report, const SourceLine &dropped) {
-  const std::string place = " " + formatPlace(dropped);
+void correctNested(Report &report, const Verdict &dropped) {
   for (RegionReport &region : report.regions)
-    if (region.verdict.reasonId == "nested" && region.verdict.reason.ends_with(place))
-      region.verdict.reason = "it is part of the region at" + place + ", which was tried instead";
+    if (region.verdict.partOf == dropped.region)
+      region.verdict.reason = fmt::format("it is part of the region at {}, which was tried instead",
+                                          formatPlace(dropped.location));
 }
 
 } // namespace
@@ -45,7 +44,6 @@ void addStatistics(Report &report, const Statistics &statistics) {
 
 void addSelection(Report &report, const Selection &selection) {
   addStatistics(report, selection.statistics);
-  report.serialSeconds = selection.serialSeconds;
   if (!selection.kept.empty())
     report.parallelSeconds = selection.parallelSeconds;
   for (RegionReport &region : report.regions) {
@@ -56,7 +54,7 @@ void addSelection(Report &report, const Selection &selection) {
     if (selection.kept.contains(speedup->first))
       continue;
     drop(region.verdict, speedup->second, region.statistics.value_or(RegionStatistics()));
-    correctNested(report, region.verdict.location);
+    correctNested(report, region.verdict);
   }
 }
 

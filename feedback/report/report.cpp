@@ -27,6 +27,7 @@ void fields(Dependence &dependence, auto field) {
 }
 
 void fields(RegionStatistics &statistics, auto field) {
+  field("entries", statistics.entries);
   field("iterations", statistics.iterations);
   field("parallel_iterations", statistics.parallelIterations);
   field("accepted", statistics.accepted);
@@ -34,6 +35,50 @@ void fields(RegionStatistics &statistics, auto field) {
   field("plain_seconds", statistics.plainSeconds);
   field("runtime_seconds", statistics.runtimeSeconds);
   field("last_refusal", statistics.lastRefusal);
+  field("threaded_entries", statistics.threadedEntries);
+  field("worker_iterations", statistics.workerIterations);
+  field("loop_seconds", statistics.loopSeconds);
+}
+
+void fields(ConditionReport &condition, auto field) {
+  field("statement", condition.statement);
+  field("failures", condition.failures);
+}
+
+void fields(TrialReport &trial, auto field) {
+  field("backend", trial.backend);
+  field("speedup", trial.speedup);
+  field("changed_result", trial.changedResult);
+}
+
+void fields(ProofReport &proof, auto field) {
+  field("safety", proof.safety);
+  field("conditions", proof.conditions);
+  field("treatments", proof.treatments);
+  field("reason_id", proof.reasonId);
+  field("reason", proof.reason);
+  field("guard_passes", proof.guardPasses);
+  field("guard_failures", proof.guardFailures);
+  field("trials", proof.trials);
+}
+
+void fields(Question &question, auto field) {
+  field("id", question.id);
+  field("question", question.text);
+  field("region", question.region);
+  fields(question.location, field);
+  field("share", question.share);
+  field("backend", question.backend);
+  field("predicted_speedup", question.predictedSpeedup);
+  field("observed", question.observed);
+}
+
+void fields(AnswerReport &answer, auto field) {
+  field("id", answer.id);
+  field("question", answer.question);
+  field("region", answer.region);
+  field("answer", answer.answer);
+  field("stale", answer.isStale);
 }
 
 void fields(RegionReport &region, auto field) {
@@ -44,15 +89,18 @@ void fields(RegionReport &region, auto field) {
   field("last_line", verdict.lastLine);
   field("share", verdict.share);
   field("parallel", verdict.parallel);
+  field("backend", verdict.backend);
   field("reason_id", verdict.reasonId);
   field("reason", verdict.reason);
   field("advice", verdict.advice);
+  field("part_of", verdict.partOf);
   field("predicted_speedup", verdict.predictedSpeedup);
   field("measured_speedup", region.measuredSpeedup);
   field("head", verdict.head);
   field("tail", verdict.tail);
   field("dependences", verdict.dependences);
   field("statistics", region.statistics);
+  field("proof", region.proof);
 }
 
 void fields(Report &report, auto field) {
@@ -65,6 +113,8 @@ void fields(Report &report, auto field) {
   field("builds", report.builds);
   field("training_runs", report.trainingRuns);
   field("regions", report.regions);
+  field("questions", report.questions);
+  field("stale_answers", report.staleAnswers);
 }
 
 template <typename T>
@@ -105,13 +155,25 @@ template <typename T> void decode(const Json &json, T &value) {
   }
 }
 
+std::string withVersion(const Json &contents) {
+  Json document{{"version", Report::version}};
+  document.update(contents);
+  return document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
 } // namespace
 
 std::string toJson(const Report &report) {
   Report copy = report;
-  Json document{{"version", Report::version}};
-  document.update(encode(copy));
-  return document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+  return withVersion(encode(copy));
+}
+
+std::string toJson(std::vector<Question> questions) {
+  return withVersion({{"questions", encode(questions)}});
+}
+
+std::string toJson(std::vector<AnswerReport> answers) {
+  return withVersion({{"answers", encode(answers)}});
 }
 
 void writeReport(const Report &report, const std::filesystem::path &file) {

@@ -8,12 +8,62 @@
 
 namespace parloom {
 
+struct ConditionReport {
+  std::string statement;
+  /// Entries in which training found it false.
+  std::uint64_t failures = 0;
+};
+
+struct TrialReport {
+  std::string backend;
+  /// Of the loop itself.
+  double speedup = 1;
+  bool changedResult = false;
+};
+
+/// What static analysis says about a loop, and what training made of that.
+struct ProofReport {
+  /// "safe", "conditional" or "unsafe".
+  std::string safety;
+  std::vector<ConditionReport> conditions;
+  std::vector<std::string> treatments;
+  /// Why it is unsafe.
+  std::string reasonId;
+  std::string reason;
+  std::uint64_t guardPasses = 0;
+  std::uint64_t guardFailures = 0;
+  std::vector<TrialReport> trials;
+};
+
+/// Something that neither analysis nor training could decide.
+struct Question {
+  std::string id;
+  std::string region;
+  SourceLine location;
+  double share = 0;
+  std::string text;
+  /// What "yes" gives the loop, and by how much all training would then gain if that is right.
+  std::string backend;
+  double predictedSpeedup = 1;
+  std::string observed;
+};
+
+struct AnswerReport {
+  std::string id;
+  std::string region;
+  std::string question;
+  /// "yes" or "no".
+  std::string answer;
+  bool isStale = false;
+};
+
 struct RegionReport {
   Verdict verdict;
   /// Of the whole training run, with only this region in parallel.
   std::optional<double> measuredSpeedup;
   /// From a training run of the parallel program.
   std::optional<RegionStatistics> statistics;
+  std::optional<ProofReport> proof = std::nullopt;
 };
 
 struct Report {
@@ -21,6 +71,10 @@ struct Report {
 
   /// Hottest first.
   std::vector<RegionReport> regions;
+  /// Those that had no answer, hottest first.
+  std::vector<Question> questions;
+  /// The ids of the answers that fit no question of this program.
+  std::vector<std::string> staleAnswers;
   double serialSeconds = 0;
   /// Nothing if the parallel program was not timed, or no region pays.
   std::optional<double> parallelSeconds;
@@ -36,6 +90,8 @@ struct Report {
 };
 
 std::string toJson(const Report &report);
+std::string toJson(std::vector<Question> questions);
+std::string toJson(std::vector<AnswerReport> answers);
 void writeReport(const Report &report, const std::filesystem::path &file);
 /// Throws Error for a file that is damaged or of another version.
 Report readReport(const std::filesystem::path &file);

@@ -13,6 +13,10 @@ std::string nameOf(const Verdict &verdict) {
   return formatPlace(verdict.location) + " " + verdict.kind;
 }
 
+std::string outcomeOf(const Verdict &verdict) {
+  return verdict.parallel ? describeBackend(verdict.backend) : "serial: " + verdict.reason;
+}
+
 std::string rows(const Report &report) {
   std::size_t width = std::string_view("Region").size();
   for (const RegionReport &region : report.regions)
@@ -22,10 +26,10 @@ std::string rows(const Report &report) {
     return fmt::format("{:<{}}  {:>5}  {:>8}  {}\n", name, width, share, speedup, verdict);
   };
   std::string text = row("Region", "Share", "Speed-up", "Verdict");
-  for (const auto &[verdict, speedup, statistics] : report.regions)
-    text += row(nameOf(verdict), fmt::format("{:.0f}%", 100 * verdict.share),
-                speedup ? fmt::format("{:.2f}x", *speedup) : "-",
-                verdict.parallel ? "parallel" : "serial: " + verdict.reason);
+  for (const RegionReport &region : report.regions)
+    text += row(nameOf(region.verdict), fmt::format("{:.0f}%", 100 * region.verdict.share),
+                region.measuredSpeedup ? fmt::format("{:.2f}x", *region.measuredSpeedup) : "-",
+                outcomeOf(region.verdict));
   return text + "\n";
 }
 
@@ -46,15 +50,16 @@ std::string summary(const Report &report) {
 
 } // namespace
 
-std::string formatPlace(const SourceLine &place) {
-  return fmt::format("{}:{}", place.file, place.line);
-}
-
 std::string formatTable(const Report &report) {
   std::string text = (report.regions.empty() ? "" : rows(report)) + summary(report);
   for (const std::string &place : report.unstable)
     text += "The serial program differs between its own runs in " + place +
             "; only what is stable was compared.\n";
+  if (!report.questions.empty())
+    text += fmt::format("`parloom ask` has {}.\n", counted(report.questions.size(), "question"));
+  if (!report.staleAnswers.empty())
+    text += fmt::format("Stale in parloom.toml: {}; see `parloom ask --answers`.\n",
+                        counted(report.staleAnswers.size(), "answer"));
   return text;
 }
 

@@ -5,9 +5,6 @@
 
 namespace parloom {
 
-/// "file:line".
-std::string formatPlace(const SourceLine &place);
-
 std::string formatTable(const Report &report);
 
 } // namespace parloom

@@ -21,9 +21,24 @@ void add(RegionStatistics &sum, const json &region) {
   sum.runtimeSeconds += seconds("overhead_us") + seconds("wait_us");
   if (const std::string refusal = region.value("last_refusal", ""); !refusal.empty())
     sum.lastRefusal = refusal;
+  sum.entries += count("entries");
+  sum.threadedEntries += count("threaded_entries");
+  sum.workerIterations += count("worker_iterations");
+  sum.loopSeconds += seconds("loop_us");
+  sum.guardPasses += count("guard_passes");
+  const json failures = region.value("guard_failures", json::object());
+  for (const auto &[condition, times] : failures.items())
+    sum.guardFailures[std::strtoull(condition.c_str(), nullptr, 10)] += times.get<std::uint64_t>();
 }
 
 } // namespace
+
+std::uint64_t RegionStatistics::failedGuards() const {
+  std::uint64_t sum = 0;
+  for (const auto &[condition, times] : guardFailures)
+    sum += times;
+  return sum;
+}
 
 double RegionStatistics::savedSeconds() const {
   const std::uint64_t own = iterations > parallelIterations ? iterations - parallelIterations : 1;

@@ -19,6 +19,16 @@ struct RegionStatistics {
   double runtimeSeconds = 0;
   std::string lastRefusal;
 
+  std::uint64_t entries = 0;
+  /// Of a proved loop.
+  std::uint64_t threadedEntries = 0;
+  std::uint64_t workerIterations = 0;
+  double loopSeconds = 0;
+  std::uint64_t guardPasses = 0;
+  /// By the number of the first condition that failed.
+  std::map<std::size_t, std::uint64_t> guardFailures = {};
+
+  [[nodiscard]] std::uint64_t failedGuards() const;
   /// The time of the iterations that the program skipped, less what that cost it.
   [[nodiscard]] double savedSeconds() const;
 };

@@ -2,6 +2,9 @@
 # stayed serial would have the same result too, and prove nothing.
 . "$(dirname "${BASH_SOURCE[0]}")/common.bash"
 
+# Some of these loops can be proved, and would get threads.
+echo "backends = ['speculation']" >parloom.toml
+
 # counted CONDITION: an arithmetic condition on these sums holds.
 counted() {
   [[ -f $scratch/stats.json ]] || fail "no region was entered: $(parloom report)"

@@ -19,7 +19,7 @@ Report exampleReport() {
   outer.location = {"src/a.c", 1};
   outer.lastLine = 8;
   outer.share = 0.9;
-  outer.parallel = true;
+  putInPlan(outer, speculationName);
   outer.head = {{"src/a.c", 2}, {"src/random.c", 30}};
   outer.tail = {{"src/a.c", 7}};
 
@@ -29,6 +29,7 @@ Report exampleReport() {
   inner.lastLine = 6;
   inner.share = 0.8;
   inner.parallel = false;
+  inner.backend = "";
   inner.reasonId = "dependence";
   inner.reason = "each step needs 'x'";
   inner.advice = "make 'x' local";
@@ -66,7 +67,7 @@ TEST(Report, IsReadAsItWasWritten) {
 TEST(Report, TheTableHasARowForEachRegion) {
   EXPECT_EQ(formatTable(exampleReport()),
             "Region          Share  Speed-up  Verdict\n"
-            "src/a.c:1 loop    90%     1.50x  parallel\n"
+            "src/a.c:1 loop    90%     1.50x  parallel (speculation)\n"
             "src/a.c:3 loop    80%         -  serial: each step needs 'x'\n\n"
             "Same result, 1.50x as fast on 2 cores: training takes 2.00 s instead of 3.00 s.\n");
 }
@@ -87,8 +88,7 @@ TEST(Report, ADroppedRegionGetsTheMeasuredReason) {
 TEST(Report, NoReasonCallsADroppedRegionParallel) {
   Report report = exampleReport();
   Verdict &inner = report.regions[1].verdict;
-  inner.reasonId = "nested";
-  inner.reason = "it is part of the parallel region at src/a.c:1";
+  keepNested(inner, report.regions[0].verdict);
   addSelection(report, {{}, {{"outer", 0.9}}, {}, 3, 3});
   EXPECT_EQ(inner.reason, "it is part of the region at src/a.c:1, which was tried instead");
 }

@@ -1,0 +1,33 @@
+// Takes values out of a TOML document. An error names the file, the line and the cause.
+#pragma once
+
+#include "feedback/formats/plan.h"
+
+#include <toml++/toml.h>
+
+namespace parloom {
+
+[[noreturn]] inline void refuse(const toml::source_region &where, const std::string &cause) {
+  throw FormatError(*where.path + ":" + std::to_string(where.begin.line) + ": " + cause);
+}
+
+template <typename T>
+const auto &expect(const toml::node &node, std::string_view key, const char *description) {
+  const auto *value = node.as<T>();
+  if (value == nullptr)
+    refuse(node.source(), "'" + std::string(key) + "' must be " + description);
+  return *value;
+}
+
+inline std::vector<std::string> readNames(const toml::node &node, std::string_view key) {
+  std::vector<std::string> names;
+  for (const auto &element : expect<toml::array>(node, key, "a list of strings"))
+    names.push_back(expect<std::string>(element, key, "a list of strings").get());
+  return names;
+}
+
+[[noreturn]] inline void refuseKey(const toml::key &key, const std::string &known) {
+  refuse(key.source(), "unknown key '" + std::string(key.str()) + "'; the keys here are " + known);
+}
+
+} // namespace parloom
