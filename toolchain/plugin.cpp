@@ -4,6 +4,7 @@
 #include "toolchain/instrument/probes.h"
 #include "toolchain/instrument/tracing.h"
 #include "toolchain/regions/region_table.h"
+#include "toolchain/transform/loops/planned_loops.h"
 #include "toolchain/transform/speculation.h"
 
 #include <llvm/Analysis/GlobalsModRef.h>
@@ -60,17 +61,20 @@ public:
         regions.emplace_back(&function, names->regionsOf(function));
     if (setting(environment::stage) == environment::probeStage) {
       const std::filesystem::path state = setting(environment::state);
-      writeRegionTable(module, *names, state / "modules");
+      writeRegionTable(module, *names, state / "modules", analyses);
+      writeProofs(*names, regions, plan, state / "graphs", analyses);
       addTracers(module, *names, regions, plan, state / "graphs", analyses);
       insertProbes(module, *names, regions, readFbFile(state / "fb_file"));
     } else {
       speculation.transform(*names, regions, plan);
+      loops.transform(module, *names, regions, plan, analyses);
     }
     check(module);
   }
 
   void instrument(Module &module, FunctionAnalysisManager &analyses) {
     speculation.instrument(module, analyses);
+    loops.finish(module);
     check(module);
   }
 
@@ -85,6 +89,7 @@ private:
   std::optional<RegionNames> names;
   Plan plan;
   Speculation speculation;
+  PlannedLoops loops;
 };
 
 void registerPasses(PassBuilder &builder) {

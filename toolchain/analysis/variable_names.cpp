@@ -147,6 +147,8 @@ Named placeOf(Value &address, const DataLayout &layout, unsigned depth) {
 } // namespace
 
 std::string nameOfValue(Value &value) {
+  if (isa<Argument>(value))
+    return variableOf(value, false).name;
   const auto *instruction = dyn_cast<Instruction>(&value);
   return instruction != nullptr ? valueOf(value, instruction->getDataLayout(), 0).name : "";
 }

@@ -41,6 +41,14 @@ StringRef obstacleIn(const Function &function) {
   return "";
 }
 
+bool isBoundHere(const GlobalValue &callee) {
+  const Module &module = *callee.getParent();
+  const bool isLibrary =
+      module.getPICLevel() != PICLevel::NotPIC && module.getPIELevel() == PIELevel::Default;
+  return callee.hasLocalLinkage() ||
+         (isLibrary && callee.isDSOLocal() && callee.canBenefitFromLocalAlias());
+}
+
 Function *copyFunction(Function &function, StringRef suffix) {
   ValueToValueMapTy copies;
   Function *copy = CloneFunction(&function, copies);

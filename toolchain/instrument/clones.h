@@ -8,6 +8,9 @@ namespace parloom {
 /// Why helpers cannot run a copy of the function, to be followed by its name. Otherwise empty.
 llvm::StringRef obstacleIn(const llvm::Function &function);
 
+/// Whether plain calls in this file reach this very body, whatever else is linked.
+bool isBoundHere(const llvm::GlobalValue &callee);
+
 /// A local copy that promises nothing about its arguments, its result or the memory that it uses.
 llvm::Function *copyFunction(llvm::Function &function, llvm::StringRef suffix);
 

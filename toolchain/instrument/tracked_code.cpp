@@ -3,6 +3,7 @@
 #include "toolchain/analysis/accesses.h"
 #include "toolchain/instrument/clones.h"
 #include "toolchain/transform/hooks.h"
+#include "toolchain/transform/loops/dispatch.h"
 #include "toolchain/transform/runtime_calls.h"
 
 #include <llvm/IR/DebugInfo.h>
@@ -12,15 +13,6 @@ using namespace llvm;
 
 namespace parloom {
 namespace {
-
-/// Whether plain calls in this file reach this very body, whatever else is linked.
-bool isBoundHere(const GlobalValue &callee) {
-  const Module &module = *callee.getParent();
-  const bool isLibrary =
-      module.getPICLevel() != PICLevel::NotPIC && module.getPIELevel() == PIELevel::Default;
-  return callee.hasLocalLinkage() ||
-         (isLibrary && callee.isDSOLocal() && callee.canBenefitFromLocalAlias());
-}
 
 void replaceByStop(Function &clone, StringRef reason, StringRef name) {
   clone.deleteBody();
@@ -59,6 +51,7 @@ Function *TrackedCode::cloneOf(Function &original) {
     replaceByStop(*clone, obstacle, readableName(original));
   } else {
     removeSpeculationHooks(*clone);
+    removeDispatch(*clone);
     pending.push_back({clone, &original, false});
   }
   return clone;

@@ -18,10 +18,11 @@ public:
   /// A block that nothing enters yet.
   [[nodiscard]] llvm::BasicBlock *entry() const { return first; }
   [[nodiscard]] Access copyOf(const Access &access) const;
+  /// A value from outside stands for itself.
+  [[nodiscard]] llvm::Value *copyOf(llvm::Value *value) const;
 
 private:
   void copy(llvm::ArrayRef<llvm::BasicBlock *> blocks, llvm::BasicBlock *before);
-  [[nodiscard]] llvm::Value *copyOf(llvm::Value *value) const;
 
   llvm::ValueToValueMapTy copies;
   llvm::BasicBlock *first = nullptr;

@@ -1,6 +1,7 @@
 #include "toolchain/regions/region_table.h"
 
 #include "feedback/formats/profile.h"
+#include "toolchain/analysis/loops/summaries.h"
 
 #include <llvm/IR/Dominators.h>
 
@@ -64,8 +65,8 @@ void addFunction(ProgramFacts &program, Function &function, const RegionNames &n
 
 } // namespace
 
-void writeRegionTable(Module &module, const RegionNames &names,
-                      const std::filesystem::path &folder) {
+void writeRegionTable(Module &module, const RegionNames &names, const std::filesystem::path &folder,
+                      FunctionAnalysisManager &analyses) {
   UnitFacts unit;
   for (Function &function : module) {
     if (!function.isDeclarationForLinker())
@@ -73,6 +74,10 @@ void writeRegionTable(Module &module, const RegionNames &names,
     else if (function.hasAddressTaken())
       unit.addressesTaken.insert(symbolOf(function));
   }
+  for (Function *function : to_vector(make_pointer_range(module)))
+    if (function->isStrongDefinitionForLinker() && !function->hasLocalLinkage())
+      unit.defined.functions[names.keyOf(*function)].effects =
+          summarize(*function, Wording(names), analyses).effects;
   for (const GlobalAlias &alias : module.aliases())
     if (const auto *function = dyn_cast_or_null<Function>(alias.getAliaseeObject()))
       unit.aliases[symbolOf(alias)] = symbolOf(*function);

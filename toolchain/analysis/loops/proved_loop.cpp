@@ -1,0 +1,131 @@
+#include "toolchain/analysis/loops/proved_loop.h"
+
+#include "toolchain/analysis/loops/fixed_places.h"
+#include "toolchain/analysis/loops/inductions.h"
+#include "toolchain/analysis/loops/lagging_values.h"
+#include "toolchain/analysis/loops/locals.h"
+#include "toolchain/instrument/clones.h"
+#include "toolchain/instrument/versions.h"
+
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+
+using namespace llvm;
+
+namespace parloom {
+namespace {
+
+/// An ordered value logs up to a few dozen bytes for each.
+constexpr std::uint64_t mostLoggedTrips = 1 << 24;
+
+Unsafe leavesEarly(const BasicBlock &block, const Wording &wording) {
+  return {"early-exit", "it may leave early at " + wording.lineOf(*block.getTerminator())};
+}
+
+void requireOneExit(const LoopCopy &copy, const Wording &wording) {
+  SmallVector<BasicBlock *> leaving;
+  copy.loop().getExitingBlocks(leaving);
+  for (const BasicBlock *block : leaving)
+    if (block != copy.loop().getLoopLatch())
+      throw leavesEarly(*block, wording);
+}
+
+/// A second copy, in which calls can be opened. It exists only to be analyzed.
+class OpenedLoop {
+public:
+  OpenedLoop(LoopCopy &running, const Wording &wording) : copy(running), running(running) {
+    const Version version(running.loop());
+    for (Instruction *instruction : running.instructions())
+      twins[version.copyOf(instruction)] = instruction;
+    copy.entry = version.entry();
+    copy.header = copy.entry->getSingleSuccessor();
+    copy.exit = BasicBlock::Create(copy.header->getContext(), "", &copy.function());
+    IRBuilder<> builder(copy.exit);
+    builder.CreateUnreachable();
+    cast<BasicBlock>(version.copyOf(running.loop().getLoopLatch()))
+        ->getTerminator()
+        ->replaceSuccessorWith(running.exit, copy.exit);
+    copy.guard->getTerminator()->eraseFromParent();
+    builder.SetInsertPoint(copy.guard);
+    builder.CreateCondBr(builder.CreateFreeze(PoisonValue::get(builder.getInt1Ty())), running.entry,
+                         copy.entry);
+    copy.changed();
+
+    calls = openCalls(copy.instructions(), wording);
+    copy.locals.insert(calls.locals.begin(), calls.locals.end());
+    copy.changed();
+    requireOneExit(copy, wording);
+    hoistFixedLoads(copy);
+  }
+
+  /// Null for an instruction of a callee.
+  Instruction *twinOf(const Instruction *instruction) const { return twins.lookup(instruction); }
+
+  /// Leaves what it has put into the guard block.
+  void erase() {
+    running.fixedPlaces = copy.fixedPlaces;
+    ReplaceInstWithInst(copy.guard->getTerminator(), BranchInst::Create(running.entry));
+    EliminateUnreachableBlocks(copy.function());
+    running.changed();
+  }
+
+  LoopCopy copy;
+  OpenedCalls calls;
+
+private:
+  struct StaysWithKey : ValueMapConfig<const Value *> {
+    enum : std::uint8_t { FollowRAUW = 0 };
+  };
+
+  LoopCopy &running;
+  ValueMap<const Value *, Instruction *, StaysWithKey> twins;
+};
+
+} // namespace
+
+void requireCountedForm(const Loop &loop) {
+  const Function &function = *loop.getHeader()->getParent();
+  if (function.hasOptNone())
+    throw Unsafe{"unsupported", "it is compiled without optimization"};
+  if (const StringRef obstacle = obstacleIn(function); !obstacle.empty())
+    throw Unsafe{"unsupported", "it " + obstacle.str() + " " + readableName(function)};
+  const BasicBlock *latch = loop.getLoopLatch();
+  if (!loop.isLoopExiting(latch) || !isa<BranchInst>(latch->getTerminator()))
+    throw Unsafe{"no-trip-count", "its number of iterations is not known when it starts"};
+}
+
+ProvedLoop proveLoop(LoopCopy &copy, const Summaries &summaries, const Wording &wording) {
+  dropUnwindEdges(copy.instructions());
+  copy.changed();
+  requireOneExit(copy, wording);
+  findLocals(copy);
+  promoteFixedPlaces(copy);
+  recomputeLaggingValues(copy);
+  ProvedLoop proved{countTrips(copy), {}, {}, {}};
+  if (proved.trips == nullptr)
+    throw Unsafe{"no-trip-count", "its number of iterations is not known when it starts"};
+  proved.carried = classifyCarriedValues(copy, wording);
+
+  GuardTables &tables = proved.memory.tables;
+  for (Value *premise : copy.premises)
+    tables.requireTrue(premise, "its counters start and end as they seem to");
+  if (IRBuilder<> builder(copy.guard->getTerminator()); !proved.carried.ordered.empty())
+    tables.requireTrue(builder.CreateICmpULE(proved.trips, builder.getInt64(mostLoggedTrips)),
+                       "it has at most " + std::to_string(mostLoggedTrips) + " iterations");
+
+  OpenedLoop opened(copy, wording);
+  proved.assumptions = opened.calls.assumptions;
+  if (!proved.assumptions.empty())
+    tables.add({abi::Condition::CalleesMatch, 0, 0},
+               {"the functions that it calls are linked as they were analyzed", ""});
+  findMemoryConditions(
+      {opened.copy, [&](const Instruction *instruction) { return opened.twinOf(instruction); },
+       is_contained(make_second_range(proved.assumptions), abi::Callee::Summarized), summaries,
+       wording},
+      proved.memory);
+  opened.erase();
+  return proved;
+}
+
+} // namespace parloom
