@@ -1,5 +1,7 @@
 #include "compiler-wrapper/additions.h"
 
+#include "feedback/formats/layout.h"
+
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -61,7 +63,7 @@ bool isConfigureTest(const Command &command) {
 }
 
 bool usesPlugin(const Command &command, const Settings &settings) {
-  return wantsPlugin(settings) && command.compilesCode && command.serialOption.empty() &&
+  return (wantsPlugin(settings) || !settings.unit.empty()) && command.compilesCode && command.serialOption.empty() &&
          !isConfigureTest(command);
 }
 
@@ -77,6 +79,10 @@ std::vector<std::string> withAdditions(std::vector<std::string> arguments, const
     if (settings.stage == Stage::Probe)
       arguments.insert(command.endsOptions ? arguments.begin() : arguments.end(), "-g");
   }
+  // Many Makefiles do not know the headers.
+  if (!settings.unit.empty())
+    leading.insert(leading.end(),
+                   {"-Xclang", "-header-include-file", "-Xclang", settings.unit / layout::headers});
   // -MP keeps Make from failing once the plan is deleted.
   if (command.compilesCode && command.writesDepfile && !settings.dependency.empty() &&
       !isConfigureTest(command))

@@ -20,10 +20,10 @@ std::vector<std::string> clangArguments(const std::vector<std::string> &given) {
   if (command.goal == Goal::NoCode)
     return given;
 
-  const Settings settings = findSettings(command);
+  Settings settings = findSettings(command);
   if (!settings.state.empty() && !isConfigureTest(command)) {
     expanded.insert(expanded.begin(), PARLOOM_CLANG);
-    recordCommand(command, std::move(expanded), settings.state);
+    settings.unit = recordCommand(command, std::move(expanded), settings);
   }
   if (usesPlugin(command, settings))
     exportSettings(settings);

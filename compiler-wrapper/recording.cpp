@@ -25,8 +25,9 @@ std::vector<fs::path> filesAmong(const std::vector<fs::path> &paths) {
 
 } // namespace
 
-void recordCommand(const Command &command, std::vector<std::string> arguments,
-                   const fs::path &state) {
+fs::path recordCommand(const Command &command, std::vector<std::string> arguments,
+                   const Settings &settings) {
+  const bool isParallel = settings.stage == Stage::Parallel && !settings.plan.empty();
   const CommandRecord record{
       .directory = fs::current_path(),
       .arguments = std::move(arguments),
@@ -35,10 +36,18 @@ void recordCommand(const Command &command, std::vector<std::string> arguments,
       .outputs = filesAmong(command.outputs()),
       .links = command.links(),
       .serialOption = command.serialOption,
+      .recipe = isParallel ? recipeOf(settings.plan) : 0,
       .startedAt = recordClock(),
   };
-  if (!record.outputs.empty())
-    writeCommandRecord(record, state / layout::commands);
+  if (record.outputs.empty())
+    return {};
+  writeCommandRecord(record, settings.state / layout::commands);
+  if (!command.compilesCode || settings.stage == Stage::Plain)
+    return {};
+  fs::path unit = unitFolderOf(record, settings.state);
+  fs::remove_all(unit);
+  fs::create_directories(unit);
+  return unit;
 }
 
 } // namespace parloom::wrapper

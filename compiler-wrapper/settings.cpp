@@ -18,6 +18,13 @@ fs::path pathIn(const char *variable) {
   return value == nullptr || *value == 0 ? fs::path() : fs::absolute(value).lexically_normal();
 }
 
+void exportPath(const char *variable, const fs::path &path) {
+  if (path.empty())
+    unsetenv(variable);
+  else
+    setenv(variable, path.c_str(), 1);
+}
+
 fs::path planAbove(fs::path folder) {
   for (;; folder = folder.parent_path()) {
     std::error_code unreadable;
@@ -90,10 +97,8 @@ void exportSettings(const Settings &settings) {
   const bool probes = settings.stage == Stage::Probe;
   setenv(environment::stage, probes ? environment::probeStage : environment::parallelStage, 1);
   setenv(environment::root, settings.root.c_str(), 1);
-  if (settings.plan.empty())
-    unsetenv(environment::plan);
-  else
-    setenv(environment::plan, settings.plan.c_str(), 1);
+  exportPath(environment::plan, settings.plan);
+  exportPath(environment::unit, settings.unit);
 }
 
 } // namespace parloom::wrapper

@@ -18,6 +18,8 @@ struct Settings {
   std::filesystem::path dependency;
   /// Where commands are recorded.
   std::filesystem::path state;
+  /// Where the plugin describes this command's sources.
+  std::filesystem::path unit;
 };
 
 /// Throws FormatError for a plan that is corrupt or too new.

@@ -4,6 +4,7 @@
 #include "toolchain/instrument/probes.h"
 #include "toolchain/instrument/tracing.h"
 #include "toolchain/regions/region_table.h"
+#include "toolchain/regions/summarizer.h"
 #include "toolchain/transform/loops/planned_loops.h"
 #include "toolchain/transform/speculation.h"
 
@@ -48,6 +49,8 @@ class Compilation {
 public:
   void begin(const Module &module) {
     names.emplace(module, setting(environment::root));
+    if (!setting(environment::unit).empty())
+      summarizer.emplace(module, *names);
     if (const std::string file = setting(environment::plan); !file.empty())
       plan = readPlan(file);
   }
@@ -59,6 +62,10 @@ public:
     for (Function &function : module)
       if (!function.isDeclaration())
         regions.emplace_back(&function, names->regionsOf(function));
+    if (summarizer) {
+      writeRegionTable(module, *names, setting(environment::unit), analyses);
+      summarizer->write(regions, setting(environment::unit));
+    }
     if (setting(environment::stage) == environment::probeStage) {
       const std::filesystem::path state = setting(environment::state);
       writeRegionTable(module, *names, state / "modules", analyses);
@@ -87,6 +94,7 @@ private:
   }
 
   std::optional<RegionNames> names;
+  std::optional<Summarizer> summarizer;
   Plan plan;
   Speculation speculation;
   PlannedLoops loops;

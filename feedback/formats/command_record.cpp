@@ -1,7 +1,7 @@
 #include "feedback/formats/command_record.h"
 
 #include "feedback/formats/files.h"
-#include "feedback/formats/plan.h"
+#include "feedback/formats/layout.h"
 
 #include <nlohmann/json.hpp>
 
@@ -13,10 +13,15 @@ namespace fs = std::filesystem;
 namespace parloom {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CommandRecord, directory, arguments, sources, linked, outputs,
-                                   links, serialOption, startedAt)
+                                   links, serialOption, recipe, startedAt)
 
 std::int64_t recordClock() {
   return std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
+}
+
+std::uint64_t recipeOf(const fs::path &plan) {
+  return std::hash<std::string>()(readFile(plan) +
+                                  fs::read_symlink("/proc/self/exe").parent_path().string());
 }
 
 fs::path fileOfRecord(const CommandRecord &record, const fs::path &folder) {
@@ -24,6 +29,10 @@ fs::path fileOfRecord(const CommandRecord &record, const fs::path &folder) {
   for (const auto &output : record.outputs)
     identity += output.string() + '\0';
   return folder / (std::to_string(std::hash<std::string>()(identity)) + ".cbor");
+}
+
+fs::path unitFolderOf(const CommandRecord &record, const fs::path &state) {
+  return fileOfRecord(record, state / layout::units).replace_extension();
 }
 
 // CBOR keeps paths and arguments byte for byte, where JSON would demand UTF-8.
@@ -44,7 +53,7 @@ std::vector<CommandRecord> readCommandRecords(const fs::path &folder) {
     try {
       records.push_back(nlohmann::json::from_cbor(readFile(file)));
     } catch (const nlohmann::json::exception &) {
-      throw FormatError(file.string() + ": not a command record; delete it");
+      continue;
     }
   }
   std::ranges::sort(records, {}, &CommandRecord::outputs);

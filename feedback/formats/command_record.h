@@ -22,6 +22,8 @@ struct CommandRecord {
   bool links = false;
   /// The option that kept the plugin out, if any.
   std::string serialOption;
+  /// From `recipeOf`, if it was part of a parallel build.
+  std::uint64_t recipe = 0;
   /// Nanoseconds since 1970.
   std::int64_t startedAt = 0;
 };
@@ -29,11 +31,16 @@ struct CommandRecord {
 /// The present time, as `startedAt` holds it.
 std::int64_t recordClock();
 
+/// Stands for the plan's text and this installation of Parloom.
+std::uint64_t recipeOf(const std::filesystem::path &plan);
+
 /// A later command with the same outputs has the same file, and so replaces the record.
 std::filesystem::path fileOfRecord(const CommandRecord &record,
                                    const std::filesystem::path &folder);
+/// Where the plugin describes the command's sources, in the state folder.
+std::filesystem::path unitFolderOf(const CommandRecord &record, const std::filesystem::path &state);
 void writeCommandRecord(const CommandRecord &record, const std::filesystem::path &folder);
-/// Sorted by output. A missing folder holds none.
+/// Sorted by output. A missing folder holds none, and a damaged record is as good as lost.
 std::vector<CommandRecord> readCommandRecords(const std::filesystem::path &folder);
 
 } // namespace parloom

@@ -19,6 +19,8 @@ inline constexpr const char *parallelStage = "parallel";
 inline constexpr const char *plan = "PARLOOM_PLAN";
 /// The folder to which file names in regions' names are relative.
 inline constexpr const char *root = "PARLOOM_ROOT";
+/// Wrapper to plugin: the folder that receives this command's tables and summaries, if any.
+inline constexpr const char *unit = "PARLOOM_UNIT";
 
 /// Driver to a probed program: the folder that receives one time profile per process.
 inline constexpr const char *timeProfile = "PARLOOM_TIME_PROFILE";

@@ -10,5 +10,9 @@ inline constexpr const char *state = ".parloom";
 
 /// In the state folder: one record for each compile or link command.
 inline constexpr const char *commands = "commands";
+/// Also there: a folder for each compile command, with what the plugin found in its sources.
+inline constexpr const char *units = "units";
+/// In such a folder: the headers that they include, one a line.
+inline constexpr const char *headers = "headers";
 
 } // namespace parloom::layout

@@ -86,4 +86,6 @@ void writeUnitFacts(const UnitFacts &unit, const std::filesystem::path &folder);
 ProgramFacts readProgramFacts(const std::filesystem::path &folder);
 TimeProfile readTimeProfile(const std::filesystem::path &folder);
 
+ProgramFacts mergeUnitFacts(const std::vector<std::filesystem::path> &files);
+
 } // namespace parloom

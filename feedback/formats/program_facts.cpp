@@ -54,8 +54,12 @@ void writeUnitFacts(const UnitFacts &unit, const fs::path &folder) {
 }
 
 ProgramFacts readProgramFacts(const fs::path &folder) {
+  return mergeUnitFacts(filesIn(folder, ".json"));
+}
+
+ProgramFacts mergeUnitFacts(const std::vector<fs::path> &files) {
   UnitFacts all;
-  for (const fs::path &file : filesIn(folder, ".json")) {
+  for (const fs::path &file : files) {
     UnitFacts unit = readUnitFacts(file);
     for (const auto &[key, function] : unit.defined.functions)
       mergeCalls(all.defined.functions, key, function).addressTaken |= function.addressTaken;
