@@ -7,6 +7,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
 list(FILTER sources EXCLUDE REGEX "^(formats/|main\\.cpp$)")
 add_library(parloom-feedback STATIC ${sources})
 target_link_libraries(parloom-feedback PUBLIC parloom-formats fmt::fmt)
+set_source_files_properties(incremental/conditions.cpp PROPERTIES COMPILE_DEFINITIONS
+  "PARLOOM_CLANG=\"clang-${PARLOOM_LLVM_VERSION}\";PARLOOM_PARTS_DIR=\"${PARLOOM_PARTS_DIR}\"")
 
 find_package(CLI11 REQUIRED)
 add_executable(parloom main.cpp)

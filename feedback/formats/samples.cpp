@@ -121,4 +121,11 @@ std::map<std::string, Sample> readSamples(const fs::path &folder) {
   return reader.finish();
 }
 
+std::string regionOfSample(const fs::path &file) {
+  SampleReader reader;
+  reader.read(file);
+  const std::map<std::string, Sample> samples = reader.finish();
+  return samples.empty() ? "" : samples.begin()->first;
+}
+
 } // namespace parloom

@@ -55,5 +55,7 @@ struct Sample {
 
 /// By region name. Throws FormatError for a malformed file.
 std::map<std::string, Sample> readSamples(const std::filesystem::path &folder);
+/// The region that one file of such a folder is about. Empty if its tracer wrote nothing.
+std::string regionOfSample(const std::filesystem::path &file);
 
 } // namespace parloom

@@ -43,7 +43,17 @@ std::uint64_t writeSiteGraph(const SiteGraph &graph, const fs::path &folder) {
 }
 
 SiteGraph readSiteGraph(std::uint64_t id, const fs::path &folder) {
-  return load<SiteGraph>(folder / (std::to_string(id) + ".graph"));
+  return load<SiteGraph>(fileOfSiteGraph(id, folder));
+}
+
+void replaceSiteGraph(std::uint64_t id, const SiteGraph &graph, const fs::path &folder) {
+  std::string bytes;
+  json::to_msgpack(graph, bytes);
+  replaceFile(fileOfSiteGraph(id, folder), bytes);
+}
+
+fs::path fileOfSiteGraph(std::uint64_t id, const fs::path &folder) {
+  return folder / (std::to_string(id) + ".graph");
 }
 
 void writeRefusal(const std::string &region, const std::string &reason, const fs::path &folder) {

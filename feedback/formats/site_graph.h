@@ -60,6 +60,10 @@ struct SiteGraph {
 /// Returns the graph's id, which follows from its contents.
 std::uint64_t writeSiteGraph(const SiteGraph &graph, const std::filesystem::path &folder);
 SiteGraph readSiteGraph(std::uint64_t id, const std::filesystem::path &folder);
+/// Keeps the id, by which samples know the graph.
+void replaceSiteGraph(std::uint64_t id, const SiteGraph &graph,
+                      const std::filesystem::path &folder);
+std::filesystem::path fileOfSiteGraph(std::uint64_t id, const std::filesystem::path &folder);
 
 /// Why the plugin could build no step for a region. Completes "The region ...".
 void writeRefusal(const std::string &region, const std::string &reason,

@@ -54,7 +54,7 @@ struct ProcedureSummary {
   Locations mod;
   Locations use;
   std::vector<CallSummary> calls;
-  /// For each loop, a fingerprint of the constants that bound it.
+  /// For each loop, the sum of the constants that bound it.
   std::multiset<std::uint64_t> loopBounds;
 };
 

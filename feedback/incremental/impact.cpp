@@ -67,6 +67,13 @@ std::vector<std::string> surplusOf(const std::multiset<std::string> &one,
   return surplus;
 }
 
+/// A cold loop stays cold at twice its bound.
+bool loopsGrew(const std::multiset<std::uint64_t> &was, const std::multiset<std::uint64_t> &is) {
+  return is.size() > was.size() ||
+         !std::equal(is.rbegin(), is.rend(), was.rbegin(),
+                     [](std::uint64_t now, std::uint64_t old) { return now / 2 <= old; });
+}
+
 class Assessor {
 public:
   Assessor(const Program &before, const Program &after, const Findings &findings)
@@ -143,8 +150,8 @@ private:
     impact.touchesTraining |= test.change(key).has_value();
 
     const std::string name = nameInSource(key);
-    if (!std::ranges::includes(was.loopBounds, is.loopBounds))
-      return name + " has a new loop, or a new bound for one";
+    if (loopsGrew(was.loopBounds, is.loopBounds))
+      return name + " has a new loop, or a higher bound for one";
     for (const std::string &callee : gained)
       if (mayTakeLong(callee))
         return fmt::format("{} has a new call, which may take long", name);

@@ -19,6 +19,8 @@ namespace fs = std::filesystem;
 namespace parloom {
 namespace {
 
+constexpr const char *buildLog = "build.log";
+
 /// CC is a bare name, since Make would split a path with spaces.
 std::string pathWithWrappers() {
   const std::string folder = fs::read_symlink("/proc/self/exe").parent_path();
@@ -74,6 +76,18 @@ void Builder::buildProbed(const fs::path &candidates) {
 
 void Builder::buildParallel(const fs::path &plan) { rebuild(environment::parallelStage, plan); }
 
+void Builder::buildAsNeeded(const fs::path &plan, const std::set<fs::path> &stale) {
+  setStage(environment::parallelStage, plan);
+  const SetAside hidden(stale);
+  runBuildCommand();
+}
+
+void Builder::buildAfresh(const fs::path &plan) {
+  const std::vector<CommandRecord> commands = build(environment::parallelStage, plan);
+  checkSerialOptions(commands);
+  writeProjectModel(commands, workspace.model);
+}
+
 bool Builder::removeUnverified() {
   if (!unverifiedSince)
     return false;
@@ -92,20 +106,27 @@ void Builder::rebuild(const char *stage, const fs::path &plan) {
                     counted(leftOut.size(), "file"), fs::proximate(*leftOut.begin()).string()));
 }
 
-std::vector<CommandRecord> Builder::build(const char *stage, const fs::path &plan) {
+void Builder::setStage(const char *stage, const fs::path &plan) {
   stageVariables[environment::stage] = stage;
   stageVariables[environment::plan] = plan;
-  clean();
-  removeUnverified();
-  const SetAside earlier(productsOf(readCommandRecords(workspace.commands)));
+}
 
-  const std::int64_t started = recordClock();
-  const fs::path log = workspace.logs / "build.log";
+void Builder::runBuildCommand() {
+  const fs::path log = workspace.logs / buildLog;
   const Ending ending = run({request.build, stageVariables, log, log, std::nullopt});
   ++buildCount;
   if (!ending.succeeded())
-    throw Error(fmt::format("the {} build `{}` {}{}", stage, shellWords(request.build),
-                            ending.describe(), endOfLog(log)));
+    throw Error(fmt::format("the {} build `{}` {}{}", *stageVariables.at(environment::stage),
+                            shellWords(request.build), ending.describe(), endOfLog(log)));
+}
+
+std::vector<CommandRecord> Builder::build(const char *stage, const fs::path &plan) {
+  setStage(stage, plan);
+  clean();
+  removeUnverified();
+  const SetAside earlier(productsOf(readCommandRecords(workspace.commands)));
+  started = recordClock();
+  runBuildCommand();
 
   std::vector<CommandRecord> commands = commandsSince(started);
   if (std::ranges::none_of(commands, compiles))
@@ -113,7 +134,7 @@ std::vector<CommandRecord> Builder::build(const char *stage, const fs::path &pla
         "the build `{}` compiled nothing with parloom-cc or parloom-c++.\n"
         "  If it found everything up to date, add --clean CMD, such as --clean 'make clean'.\n"
         "  If it chose another compiler, build or configure with CC=parloom-cc CXX=parloom-c++.{}",
-        shellWords(request.build), endOfLog(log)));
+        shellWords(request.build), endOfLog(workspace.logs / buildLog)));
   return commands;
 }
 
@@ -128,7 +149,7 @@ void Builder::clean() {
       fmt::format("the --clean command `{}` {}{}", request.clean, ending.describe(), endOfLog(log));
   // Before the first build there may be nothing to clean, which `rm *.o` calls a failure.
   constexpr int shellCannotRun = 126;
-  if (buildCount > 0 || WEXITSTATUS(ending.status) >= shellCannotRun)
+  if (started != 0 || WEXITSTATUS(ending.status) >= shellCannotRun)
     throw Error(failure);
   say("  going on, although " + failure);
 }

@@ -6,6 +6,8 @@
 #include "feedback/project/workspace.h"
 #include "feedback/system/process.h"
 
+#include <set>
+
 namespace parloom {
 
 /// Each build throws Error if the command fails or compiles nothing through the wrappers.
@@ -19,6 +21,15 @@ public:
   void buildProbed(const std::filesystem::path &candidates);
   void buildParallel(const std::filesystem::path &plan);
 
+  // These two apply a plan that is verified.
+  /// Runs the build as the user would, but for the `stale` files. It may compile nothing.
+  void buildAsNeeded(const std::filesystem::path &plan, const std::set<std::filesystem::path> &stale);
+  /// Compiles everything, and writes the project model.
+  void buildAfresh(const std::filesystem::path &plan);
+
+  /// The commands since the start of the last build that compiled everything.
+  [[nodiscard]] std::vector<CommandRecord> latestCommands() const { return commandsSince(started); }
+
   /// Deletes what was compiled or linked since the last plain build. Returns whether there was any.
   bool removeUnverified();
 
@@ -29,6 +40,8 @@ public:
 private:
   std::vector<CommandRecord> build(const char *stage, const std::filesystem::path &plan);
   void rebuild(const char *stage, const std::filesystem::path &plan);
+  void setStage(const char *stage, const std::filesystem::path &plan);
+  void runBuildCommand();
   void clean();
   [[nodiscard]] std::vector<CommandRecord> commandsSince(std::int64_t time) const;
 
@@ -36,6 +49,7 @@ private:
   const Request &request;
   Variables stageVariables;
   std::optional<std::int64_t> unverifiedSince;
+  std::int64_t started = 0;
   unsigned buildCount = 0;
 };
 

@@ -32,6 +32,14 @@ struct Workspace {
   std::filesystem::path times = state / "times";
   std::filesystem::path samples = state / "samples";
   std::filesystem::path statistics = state / "statistics";
+
+  // What the next build starts from.
+  std::filesystem::path baseline = state / "baseline";
+  std::filesystem::path baselineFile = baseline / "baseline.cbor";
+  std::filesystem::path baselinePlan = baseline / "verified.plan";
+  std::filesystem::path baselineCandidates = baseline / "candidates.plan";
+  /// The compilations' tables and summaries, each named after its contents.
+  std::filesystem::path summaries = baseline / "summaries";
 };
 
 /// Makes the state folder, and keeps other builds out of it until this process ends.
