@@ -64,8 +64,6 @@ bool isIntact(const Baseline &baseline, const Workspace &workspace) {
          baseline.profilesStamp == stampOfProfiles(workspace);
 }
 
-void dropBaseline(const Workspace &workspace) { fs::remove_all(workspace.baselineFile); }
-
 void saveBaseline(Baseline baseline, const Workspace &workspace) {
   baseline.resultsDigest = digestOfResults(workspace);
   baseline.profilesStamp = stampOfProfiles(workspace);

@@ -1,5 +1,5 @@
-// What a finished `parloom build` leaves for the next. The file vouches for all that it refers to:
-// it is deleted before any of that changes, and written last.
+// What a finished `parloom build` leaves for the next. It is written last, and holds a digest of all
+// that it refers to, so a run that is killed leaves either the earlier state or none.
 #pragma once
 
 #include "feedback/incremental/built_tree.h"
@@ -36,7 +36,6 @@ std::optional<Baseline> readBaseline(const Workspace &workspace);
 /// Whether the files that it vouches for are as they were.
 bool isIntact(const Baseline &baseline, const Workspace &workspace);
 
-void dropBaseline(const Workspace &workspace);
 /// Also deletes the summaries that it does not refer to.
 void saveBaseline(Baseline baseline, const Workspace &workspace);
 

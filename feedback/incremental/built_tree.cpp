@@ -134,6 +134,16 @@ std::vector<std::string> inputsOf(const CommandRecord &command, const Workspace 
   return inputs;
 }
 
+bool wasEditedSince(std::int64_t time, const std::vector<CommandRecord> &commands,
+                    const Workspace &workspace) {
+  std::set<std::string> inputs;
+  for (CommandRecord command : commands) {
+    command.linked.clear();
+    std::ranges::move(inputsOf(command, workspace), std::inserter(inputs, inputs.end()));
+  }
+  return std::ranges::any_of(inputs, [&](const auto &file) { return changeTimeOf(file) > time; });
+}
+
 Program readProgram(const BuiltTree &tree, const Workspace &workspace) {
   Program program;
   std::vector<fs::path> tables;

@@ -55,6 +55,10 @@ std::uint64_t stampOfUnit(const CommandRecord &command, const Workspace &workspa
 /// Its sources, their headers, and the files that it links.
 std::vector<std::string> inputsOf(const CommandRecord &command, const Workspace &workspace);
 
+/// Whether a source or a header of these commands has changed since that time.
+bool wasEditedSince(std::int64_t time, const std::vector<CommandRecord> &commands,
+                    const Workspace &workspace);
+
 /// Throws FormatError if a summary is missing or damaged.
 Program readProgram(const BuiltTree &tree, const Workspace &workspace);
 

@@ -8,6 +8,7 @@
 #include "feedback/incremental/digest.h"
 #include "feedback/project/model.h"
 #include "feedback/project/products.h"
+#include "feedback/system/error.h"
 #include "feedback/system/progress.h"
 #include "feedback/system/text.h"
 
@@ -55,8 +56,6 @@ public:
       commands = builder.latestCommands();
     } else if (std::ranges::any_of(commands, std::bind_front(&Refresher::isRenewed, this))) {
       writeProjectModel(commands, workspace.model);
-    } else {
-      return earlier;
     }
     return describeTree(commands, workspace, request);
   }
@@ -76,7 +75,13 @@ private:
         return nullptr;
       if (pass == mostPasses)
         return "the build leaves files out of date";
-      builder.buildAsNeeded(workspace.baselinePlan, stale);
+      try {
+        builder.buildAsNeeded(workspace.baselinePlan, stale);
+      } catch (const Error &) {
+        if (request.clean.empty())
+          throw;
+        return "the build fails without --clean";
+      }
       if (!readCommands())
         return "its commands are no longer the same";
       stale = findStale();
