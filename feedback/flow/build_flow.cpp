@@ -1,6 +1,8 @@
 #include "feedback/flow/build_flow.h"
 
 #include "feedback/flow/decision.h"
+#include "feedback/flow/reuse.h"
+#include "feedback/incremental/digest.h"
 #include "feedback/system/error.h"
 #include "feedback/system/progress.h"
 #include "feedback/system/signals.h"
@@ -30,30 +32,78 @@ void checkEarlierPlan(const fs::path &file) {
 class Flow {
 public:
   Flow(const Workspace &workspace, const Request &request, Builder &builder, Timing timing)
-      : workspace(workspace), builder(builder), timed(timing == Timing::DropSlowRegions),
-        trainer(workspace, request, builder), verifier(workspace, builder, trainer, reference) {}
+      : workspace(workspace), request(request), builder(builder),
+        timed(timing == Timing::DropSlowRegions), trainer(workspace, request, builder),
+        verifier(workspace, builder, trainer, reference) {}
 
-  Report run() {
+  Report run(Extent extent) {
+    if (extent == Extent::WhatChanged)
+      reuse = findReuse({workspace, request, machine, timed, settings}, builder, trainer);
+    for (const std::string &reason : reuse.reasons)
+      say(reason);
+    if (reuse.redo == Redo::Nothing)
+      publishReport(reuse.report);
+    else
+      redo();
+    saveBaseline(reuse.baseline, workspace);
+    return reuse.report;
+  }
+
+private:
+  void redo() {
+    say("building the serial program");
+    builder.buildPlain();
+    const std::int64_t builtAt = recordClock();
     runSerialProgram();
-    const Machine machine = measureMachine();
-    const Profiling profiling =
-        profileProgram(workspace, builder, trainer, machine, reference.seconds());
+    const Profiling profiling = reuse.redo == Redo::Decision ? storedProfiling() : profile();
     auto [plan, report] =
         decide(workspace, verifier, profiling, machine, reference.seconds(), timed);
     report.cores = machine.cores;
     report.probeRounds = profiling.rounds;
     report.probeOverhead = probeOverhead(profiling.profile);
-    report.builds = builder.builds();
-    report.trainingRuns = trainer.runs();
     report.unstable = reference.unstable();
-    publish(plan, report);
-    return report;
+    publishReport(report);
+    publishPlan(plan);
+    reuse.report = std::move(report);
+
+    writePlan(plan, workspace.baselinePlan);
+    writePlan(profiling.candidates, workspace.baselineCandidates);
+    reuse.baseline.conditions = presentConditions(workspace, request, machine.cores, builtAt);
+    renewBaseline();
   }
 
-private:
+  [[nodiscard]] Profiling storedProfiling() const {
+    return {readProgramFacts(workspace.modules), reuse.baseline.profile, reuse.unaffected,
+            reuse.report.probeRounds};
+  }
+
+  Profiling profile() {
+    if (reuse.redo == Redo::Everything)
+      makeEmptyFolder(workspace.summaries);
+    Profiling profiling = profileProgram(workspace, builder, trainer, machine, reference.seconds(),
+                                         reuse.unaffected);
+    Baseline &baseline = reuse.baseline;
+    baseline.tree = describeTree(builder.latestCommands(), workspace, request);
+    baseline.heat = measureHeat(readProgram(baseline.tree, workspace), profiling.profile);
+    baseline.profile = profiling.profile;
+    baseline.isExact = true;
+    return profiling;
+  }
+
+  void renewBaseline() {
+    Baseline &baseline = reuse.baseline;
+    const std::vector<CommandRecord> commands = builder.latestCommands();
+    BuiltTree profiled = std::exchange(baseline.tree, describeTree(commands, workspace, request));
+    // The next build must then compare with the code that the profiles are of.
+    if (wasEditedSince(began, commands, workspace))
+      baseline.tree.units = std::move(profiled.units);
+    baseline.timed = timed;
+    baseline.settings = settings;
+    if (reuse.redo == Redo::Everything)
+      baseline.fullSeconds = static_cast<double>(recordClock() - began) / 1e9;
+  }
+
   void runSerialProgram() {
-    say("building the serial program");
-    builder.buildPlain();
     for (unsigned run = 0; run < (timed ? 3 : 2); ++run) {
       const Outcome outcome = trainer.train("the serial program");
       if (timed && outcome.seconds < shortestTraining)
@@ -70,32 +120,43 @@ private:
           "; only what is stable is compared");
   }
 
-  void publish(const Plan &plan, const Report &report) {
+  void publishReport(Report &report) {
     stopIfInterrupted();
+    report.builds = builder.builds();
+    report.trainingRuns = trainer.runs();
+    report.redone = reuse.reasons;
     writeReport(report, workspace.report);
+  }
+
+  void publishPlan(const Plan &plan) {
     writePlan(plan, workspace.plan);
     // The objects depend on the plan, and must not look older than what they were built from.
     fs::last_write_time(workspace.plan, fs::last_write_time(workspace.draft));
   }
 
   const Workspace &workspace;
+  const Request &request;
   Builder &builder;
   const bool timed;
+  const std::int64_t began = recordClock();
+  const std::uint64_t settings = digestOf({workspace.settings});
+  const Machine machine = measureMachine();
   Trainer trainer;
   Reference reference;
   Verifier verifier;
+  Reuse reuse;
 };
 
 } // namespace
 
-Report buildProject(const Workspace &workspace, const Request &request, Timing timing) {
+Report buildProject(const Workspace &workspace, const Request &request, Timing timing, Extent extent) {
   holdSignals();
   checkEarlierPlan(workspace.plan);
   claim(workspace);
   rememberRequest(request, workspace.request);
   Builder builder(workspace, request);
   try {
-    return Flow(workspace, request, builder, timing).run();
+    return Flow(workspace, request, builder, timing).run(extent);
   } catch (...) {
     if (builder.removeUnverified())
       say("removed the instrumented and unverified objects and programs; the plan is unchanged");

@@ -20,7 +20,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuiltTree, commands, units, opaqueSources, in
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Heat, ran, heavy)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RegionTime, entries, iterations, seconds, secondsByParent)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimeProfile, seconds, probeSeconds, regions, executed)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Baseline, conditions, tree, heat, profile, probeRounds, isExact,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Baseline, conditions, tree, heat, profile, isExact,
                                    timed, settings, fullSeconds, resultsDigest, profilesStamp)
 
 namespace {

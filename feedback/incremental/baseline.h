@@ -13,7 +13,6 @@ struct Baseline {
   BuiltTree tree;
   Heat heat;
   TimeProfile profile;
-  unsigned probeRounds = 0;
   /// Whether the tables, the proofs and the time profile are of exactly this code, lines and all.
   bool isExact = true;
 
