@@ -63,8 +63,8 @@ bool isConfigureTest(const Command &command) {
 }
 
 bool usesPlugin(const Command &command, const Settings &settings) {
-  return (wantsPlugin(settings) || !settings.unit.empty()) && command.compilesCode && command.serialOption.empty() &&
-         !isConfigureTest(command);
+  return (wantsPlugin(settings) || !settings.unit.empty()) && command.compilesCode &&
+         command.serialOption.empty() && !isConfigureTest(command);
 }
 
 std::vector<std::string> withAdditions(std::vector<std::string> arguments, const Command &command,

@@ -26,7 +26,7 @@ std::vector<fs::path> filesAmong(const std::vector<fs::path> &paths) {
 } // namespace
 
 fs::path recordCommand(const Command &command, std::vector<std::string> arguments,
-                   const Settings &settings) {
+                       const Settings &settings) {
   const bool isParallel = settings.stage == Stage::Parallel && !settings.plan.empty();
   const CommandRecord record{
       .directory = fs::current_path(),

@@ -18,14 +18,14 @@ namespace {
 
 constexpr int badUsage = 2;
 
-void build(const Request &given, Timing timing) {
+void build(const Request &given, Timing timing, Extent extent) {
   const Workspace workspace{std::filesystem::current_path()};
   // A mistake in the settings is reported before anything is built.
   readProjectSettings(workspace.settings);
   const Request request = completeRequest(given, workspace.request);
   if (request != given)
     say("as before: " + commandLineOf(request));
-  std::cout << formatTable(buildProject(workspace, request, timing));
+  std::cout << formatTable(buildProject(workspace, request, timing, extent));
 }
 
 void showReport(bool asJson) {
@@ -48,6 +48,7 @@ int runCommand(int argc, char **argv) {
 
   Request request;
   bool untimed = false;
+  bool full = false;
   CLI::App *building = app.add_subcommand("build", "Profile, plan, build and verify the program");
   building->add_option("--train", request.training, "A shell command that runs it; repeatable")
       ->type_name("CMD")
@@ -58,6 +59,7 @@ int runCommand(int argc, char **argv) {
   building->add_option("--clean", request.clean, "A shell command to run before each build")
       ->type_name("CMD");
   building->add_flag("--no-timing", untimed, "Keep the regions that do not measure faster too");
+  building->add_flag("--full", full, "Redo every step, not only those that are out of date");
   building->footer("The build command follows --, and runs with CC and CXX set to the wrappers:\n"
                    "  parloom build --train './app input' -- make -j4\n"
                    "Without one, the last build's arguments apply.");
@@ -99,7 +101,8 @@ int runCommand(int argc, char **argv) {
   }
 
   if (*building) {
-    build(request, untimed ? Timing::KeepAllRegions : Timing::DropSlowRegions);
+    build(request, untimed ? Timing::KeepAllRegions : Timing::DropSlowRegions,
+          full ? Extent::Everything : Extent::WhatChanged);
   } else if (*reporting) {
     showReport(asJson);
   } else if (*asking) {

@@ -3,6 +3,7 @@
 #include "feedback/flow/decision.h"
 #include "feedback/flow/reuse.h"
 #include "feedback/incremental/digest.h"
+#include "feedback/incremental/kept_samples.h"
 #include "feedback/system/error.h"
 #include "feedback/system/progress.h"
 #include "feedback/system/signals.h"
@@ -41,10 +42,12 @@ public:
       reuse = findReuse({workspace, request, machine, timed, settings}, builder, trainer);
     for (const std::string &reason : reuse.reasons)
       say(reason);
-    if (reuse.redo == Redo::Nothing)
+    if (reuse.redo == Redo::Nothing) {
       publishReport(reuse.report);
-    else
+      followLinesInGraphs(reuse.moves, workspace);
+    } else {
       redo();
+    }
     saveBaseline(reuse.baseline, workspace);
     return reuse.report;
   }
@@ -69,20 +72,28 @@ private:
     writePlan(plan, workspace.baselinePlan);
     writePlan(profiling.candidates, workspace.baselineCandidates);
     reuse.baseline.conditions = presentConditions(workspace, request, machine.cores, builtAt);
-    renewBaseline();
+    renewBaseline(reuse.redo == Redo::Decision ? began : builtAt);
   }
 
   [[nodiscard]] Profiling storedProfiling() const {
-    return {readProgramFacts(workspace.modules), reuse.baseline.profile, reuse.unaffected,
-            reuse.report.probeRounds};
+    return {readProgramFacts(workspace.modules),
+            reuse.baseline.profile,
+            reuse.unaffected,
+            reuse.report.probeRounds,
+            {}};
   }
 
   Profiling profile() {
     if (reuse.redo == Redo::Everything)
       makeEmptyFolder(workspace.summaries);
-    Profiling profiling = profileProgram(workspace, builder, trainer, machine, reference.seconds(),
-                                         reuse.unaffected);
+    followLinesInGraphs(reuse.moves, workspace);
     Baseline &baseline = reuse.baseline;
+    baseline.backends = readProjectSettings(workspace.settings).backends;
+    Profiling profiling =
+        profileProgram(workspace, builder, trainer, machine, reference.seconds(), reuse.unaffected);
+    if (reuse.keepsTrials)
+      profiling.kept =
+          trialsToKeep(reuse.report, reuse.unaffected, baseline.profile, profiling.profile);
     baseline.tree = describeTree(builder.latestCommands(), workspace, request);
     baseline.heat = measureHeat(readProgram(baseline.tree, workspace), profiling.profile);
     baseline.profile = profiling.profile;
@@ -90,12 +101,12 @@ private:
     return profiling;
   }
 
-  void renewBaseline() {
+  void renewBaseline(std::int64_t profiledSince) {
     Baseline &baseline = reuse.baseline;
     const std::vector<CommandRecord> commands = builder.latestCommands();
     BuiltTree profiled = std::exchange(baseline.tree, describeTree(commands, workspace, request));
     // The next build must then compare with the code that the profiles are of.
-    if (wasEditedSince(began, commands, workspace))
+    if (wasEditedSince(profiledSince, commands, workspace))
       baseline.tree.units = std::move(profiled.units);
     baseline.timed = timed;
     baseline.settings = settings;
@@ -149,7 +160,8 @@ private:
 
 } // namespace
 
-Report buildProject(const Workspace &workspace, const Request &request, Timing timing, Extent extent) {
+Report buildProject(const Workspace &workspace, const Request &request, Timing timing,
+                    Extent extent) {
   holdSignals();
   checkEarlierPlan(workspace.plan);
   claim(workspace);

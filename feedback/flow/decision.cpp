@@ -32,8 +32,8 @@ public:
   Decider(const Workspace &workspace, Verifier &verifier, const Profiling &profiling,
           const Machine &machine, bool timed)
       : verifier(verifier), facts(profiling.facts), profile(profiling.profile), machine(machine),
-        timed(timed), settings(readProjectSettings(workspace.settings)),
-        proofs(readLoopProofs(workspace.graphs)),
+        keptSpeedups(profiling.kept.speedups), timed(timed),
+        settings(readProjectSettings(workspace.settings)), proofs(readLoopProofs(workspace.graphs)),
         judge(facts, profile, machine, workspace.graphs, workspace.samples),
         loops(profiling, proofs, settings, machine.cores, timed) {
     if (!settings.backends.speculation)
@@ -110,9 +110,9 @@ private:
       return;
     const unsigned runs = std::max(fewestRegionRuns, selectionRuns - loops.selection().runs);
     const std::optional<LoopChoice> inUse = choice == built ? std::nullopt : std::optional(choice);
-    const Selection selection =
-        selectRegions(regions, report.parallelSeconds.value_or(report.serialSeconds), runs,
-                      [&](const auto &parallel) { return verifier.measure(parallel, inUse); });
+    const Selection selection = selectRegions(
+        regions, report.parallelSeconds.value_or(report.serialSeconds), runs,
+        [&](const auto &parallel) { return verifier.measure(parallel, inUse); }, keptSpeedups);
     if (choice.empty())
       report.serialSeconds = selection.serialSeconds;
     addSelection(report, selection);
@@ -185,6 +185,7 @@ private:
   const ProgramFacts &facts;
   const TimeProfile &profile;
   const Machine &machine;
+  const std::map<std::string, double> &keptSpeedups;
   const bool timed;
   const ProjectSettings settings;
   const LoopProofs proofs;

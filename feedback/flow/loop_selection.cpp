@@ -22,8 +22,8 @@ constexpr unsigned mostTries = 2;
 class LoopSelector {
 public:
   LoopSelector(const PlannedLoops &loops, const TimeProfile &profile, unsigned cores,
-               const MeasureLoops &measure)
-      : loops(loops), profile(profile), cores(cores), measure(measure) {}
+               const MeasureLoops &measure, const KeptVariants &kept)
+      : loops(loops), profile(profile), cores(cores), measure(measure), kept(kept) {}
 
   LoopSelection select(unsigned runs) {
     run({});
@@ -45,7 +45,19 @@ private:
   void run(const LoopChoice &choice) {
     trials.push_back({choice, measure(choice)});
     results = evaluateTrials(loops, trials, profile);
+    addKeptVariants();
     chosen = chooseFastest(results, profile);
+  }
+
+  /// They count as tried enough, unless this build has timed them too.
+  void addKeptVariants() {
+    for (const auto &[name, variants] : kept)
+      for (auto [backend, variant] : variants)
+        if (loops.contains(name) && loops.at(name).backends.contains(backend)) {
+          variant.runs = variant.changesResult ? 0 : mostTries;
+          variant.saving *= results.at(name).share;
+          results.at(name).variants.try_emplace(backend, variant);
+        }
   }
 
   /// Without its statistics, nothing would tell whether an outer loop or those inside it gained.
@@ -142,6 +154,7 @@ private:
   const TimeProfile &profile;
   const unsigned cores;
   const MeasureLoops &measure;
+  const KeptVariants &kept;
   std::vector<LoopTrial> trials;
   LoopResults results;
   LoopChoice chosen;
@@ -150,8 +163,8 @@ private:
 } // namespace
 
 LoopSelection selectLoops(const PlannedLoops &loops, const TimeProfile &profile, unsigned cores,
-                          unsigned runs, const MeasureLoops &measure) {
-  return LoopSelector(loops, profile, cores, measure).select(runs);
+                          unsigned runs, const MeasureLoops &measure, const KeptVariants &kept) {
+  return LoopSelector(loops, profile, cores, measure, kept).select(runs);
 }
 
 LoopSelection selectLoopsUntimed(const PlannedLoops &loops, const TimeProfile &profile,

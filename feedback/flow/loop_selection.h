@@ -1,6 +1,7 @@
 // Finds out by measuring which back end each proved loop should get.
 #pragma once
 
+#include "feedback/flow/kept_trials.h"
 #include "feedback/flow/loop_trials.h"
 
 namespace parloom {
@@ -18,7 +19,8 @@ struct LoopSelection {
 
 /// Makes at most `runs` measurements, which must be 2 or more.
 LoopSelection selectLoops(const PlannedLoops &loops, const TimeProfile &profile, unsigned cores,
-                          unsigned runs, const MeasureLoops &measure);
+                          unsigned runs, const MeasureLoops &measure,
+                          const KeptVariants &kept = {});
 
 /// Makes one run, with each loop's first back end, and looks only at the guards.
 LoopSelection selectLoopsUntimed(const PlannedLoops &loops, const TimeProfile &profile,

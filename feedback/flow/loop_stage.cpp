@@ -41,8 +41,9 @@ void LoopStage::tryVariants(Verifier &verifier, unsigned runs) {
       return std::nullopt;
     }
   };
-  selected = timed ? selectLoops(loops, profiling.profile, cores, runs, measure)
-                   : selectLoopsUntimed(loops, profiling.profile, cores, measure);
+  selected =
+      timed ? selectLoops(loops, profiling.profile, cores, runs, measure, profiling.kept.variants)
+            : selectLoopsUntimed(loops, profiling.profile, cores, measure);
 }
 
 void LoopStage::giveUpPolly() {

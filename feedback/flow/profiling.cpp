@@ -2,6 +2,8 @@
 
 #include "feedback/formats/environment.h"
 #include "feedback/formats/fb_file.h"
+#include "feedback/incremental/kept_samples.h"
+#include "feedback/planning/clone_list.h"
 #include "feedback/planning/loop_candidates.h"
 #include "feedback/system/error.h"
 #include "feedback/system/progress.h"
@@ -20,13 +22,26 @@ constexpr double overtimeInRuns = 2.4;
 constexpr double leastTraceMs = 120;
 constexpr double leastOvertimeMs = 1000;
 
-void buildRound(const Workspace &workspace, Builder &builder, const Profiling &profiling) {
-  const std::size_t traced = profiling.candidates.regions.size();
-  say(fmt::format("round {}: building with probes{}", profiling.rounds,
+/// The candidates without the regions whose samples are kept.
+Plan stillToExamine(const Plan &candidates, const Plan &sampled, const Profiling &profiling) {
+  Plan rest = candidates;
+  const auto isSampled = [&](const auto &region) {
+    return sampled.regions.contains(region.first) &&
+           sampled.regions.at(region.first).siblings == region.second.siblings;
+  };
+  if (std::erase_if(rest.regions, isSampled) > 0)
+    listClones(rest, profiling.facts, profiling.profile);
+  return rest;
+}
+
+void buildRound(const Workspace &workspace, Builder &builder, const Plan &examined,
+                unsigned round) {
+  const std::size_t traced = examined.regions.size();
+  say(fmt::format("round {}: building with probes{}", round,
                   traced == 0 ? "" : " and tracers for " + counted(traced, "region")));
-  makeEmptyFolder(workspace.graphs);
-  writePlan(profiling.candidates, workspace.candidates);
-  builder.buildProbed(profiling.candidates == Plan() ? "" : workspace.candidates);
+  removeUnsampledGraphs(workspace);
+  writePlan(examined, workspace.candidates);
+  builder.buildProbed(examined == Plan() ? "" : workspace.candidates);
 }
 
 TimeProfile timeRound(const Workspace &workspace, Trainer &trainer, unsigned round) {
@@ -57,14 +72,15 @@ void trace(const Workspace &workspace, Trainer &trainer, std::size_t regions, do
 } // namespace
 
 Profiling profileProgram(const Workspace &workspace, Builder &builder, Trainer &trainer,
-                         const Machine &machine, double trainingSeconds) {
+                         const Machine &machine, double trainingSeconds, Plan unaffected) {
   makeEmptyFolder(workspace.modules);
-  makeEmptyFolder(workspace.samples);
+  keepSamplesOf(unaffected, workspace);
   Profiling profiling;
+  Plan examined;
   for (std::set<std::string> unprobed;;) {
     ++profiling.rounds;
     writeFbFile(unprobed, workspace.fbFile);
-    buildRound(workspace, builder, profiling);
+    buildRound(workspace, builder, examined, profiling.rounds);
     const TimeProfile latest = timeRound(workspace, trainer, profiling.rounds);
     profiling.facts = readProgramFacts(workspace.modules);
     profiling.profile = mergeRounds(profiling.profile, latest);
@@ -73,16 +89,25 @@ Profiling profileProgram(const Workspace &workspace, Builder &builder, Trainer &
 
     const std::size_t before = unprobed.size();
     unprobed.merge(fineGrained(profiling.facts, latest, machine));
-    Plan next = chooseCandidates(profiling.facts, profiling.profile, machine,
-                                 readProjectSettings(workspace.settings).backends);
-    const bool lacksCandidates = profiling.candidates == Plan() && next != Plan();
-    if (unprobed.size() == before && !lacksCandidates)
+    const bool isSettled = unprobed.size() == before;
+    if (isSettled && examined != Plan())
       break;
-    profiling.candidates = std::move(next);
+    profiling.candidates = chooseCandidates(profiling.facts, profiling.profile, machine,
+                                            readProjectSettings(workspace.settings).backends);
+    examined = stillToExamine(profiling.candidates, unaffected, profiling);
+    if (isSettled && examined == Plan())
+      break;
   }
   leaveToThreads(profiling.candidates, readLoopProofs(workspace.graphs), profiling.profile);
-  if (!profiling.candidates.regions.empty())
-    trace(workspace, trainer, profiling.candidates.regions.size(), trainingSeconds);
+
+  Plan kept = profiling.candidates;
+  const std::size_t untraced = std::erase_if(
+      kept.regions, [&](const auto &region) { return examined.regions.contains(region.first); });
+  keepSamplesOf(kept, workspace);
+  if (!kept.regions.empty())
+    say("keeping the dependence samples of " + counted(kept.regions.size(), "region"));
+  if (untraced > 0)
+    trace(workspace, trainer, untraced, trainingSeconds);
   return profiling;
 }
 

@@ -1,6 +1,7 @@
 // The feedback loop: probe, train, take out the probes that cost too much, and trace what is left.
 #pragma once
 
+#include "feedback/flow/kept_trials.h"
 #include "feedback/planning/planner.h"
 #include "feedback/training/trainer.h"
 
@@ -9,13 +10,15 @@ namespace parloom {
 struct Profiling {
   ProgramFacts facts;
   TimeProfile profile;
-  /// The regions that the last round's program can trace.
+  /// The regions that have samples, and the loops that have proofs.
   Plan candidates;
   unsigned rounds = 0;
+  KeptTrials kept;
 };
 
-/// Leaves the candidates' graphs and dependence samples in the workspace.
+/// Leaves the candidates' graphs and dependence samples in the workspace. The samples that are
+/// there already stand for the `unaffected` regions.
 Profiling profileProgram(const Workspace &workspace, Builder &builder, Trainer &trainer,
-                         const Machine &machine, double trainingSeconds);
+                         const Machine &machine, double trainingSeconds, Plan unaffected);
 
 } // namespace parloom

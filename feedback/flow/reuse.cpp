@@ -1,9 +1,8 @@
 #include "feedback/flow/reuse.h"
 
 #include "feedback/formats/files.h"
-#include "feedback/incremental/kept_samples.h"
-#include "feedback/incremental/refresh.h"
 #include "feedback/incremental/impact_text.h"
+#include "feedback/incremental/refresh.h"
 #include "feedback/planning/candidates.h"
 #include "feedback/planning/clone_list.h"
 #include "feedback/system/error.h"
@@ -43,6 +42,7 @@ Findings findingsOf(const Reuse &reuse, const Plan &plan) {
 
 Plan withListsFor(const Program &program, Plan plan, const TimeProfile &profile) {
   listClones(plan, program.facts, profile);
+  listSummaries(plan, program.facts, profile);
   return plan;
 }
 
@@ -50,9 +50,12 @@ class Review {
 public:
   Review(const Occasion &occasion, Baseline baseline, Trainer &trainer)
       : occasion(occasion), workspace(occasion.workspace), trainer(trainer),
-        plan(readPlan(workspace.baselinePlan)),
-        reuse{Redo::Nothing, {}, std::move(baseline), readReport(workspace.report),
-              readPlan(workspace.baselineCandidates)} {}
+        plan(readPlan(workspace.baselinePlan)) {
+    reuse.redo = Redo::Nothing;
+    reuse.baseline = std::move(baseline);
+    reuse.report = readReport(workspace.report);
+    reuse.unaffected = readPlan(workspace.baselineCandidates);
+  }
 
   Reuse conduct(Builder &builder) && {
     Baseline &baseline = reuse.baseline;
@@ -60,19 +63,23 @@ public:
         baseline.tree, refreshTree(baseline.tree, workspace, occasion.request, builder));
     for (const auto &[source, digest] : baseline.tree.opaqueSources)
       if (!earlier.opaqueSources.contains(source) || earlier.opaqueSources.at(source) != digest)
-        return everything(fs::proximate(source).string() + " changed, which Parloom cannot analyze");
+        return everything(fs::proximate(source).string() +
+                          " changed, which Parloom cannot analyze");
     const std::optional<std::string> decisionReason = whyDecideAgain();
     if (earlier.units != baseline.tree.units)
       reviewEdit(readProgram(earlier, workspace), readProgram(baseline.tree, workspace),
                  decisionReason.has_value());
     if (decisionReason) {
       reuse.reasons.push_back("deciding again: " + *decisionReason);
-      reuse.redo = std::min(reuse.redo, baseline.isExact ? Redo::Decision : Redo::Profiles);
+      const bool suffices =
+          baseline.isExact && baseline.backends == readProjectSettings(workspace.settings).backends;
+      reuse.redo = std::min(reuse.redo, suffices ? Redo::Decision : Redo::Profiles);
     }
+    reuse.keepsTrials = occasion.timed && !decisionReason;
     if (reuse.redo == Redo::Nothing)
-      reuse.reasons.emplace_back(reuse.reasons.empty()
-                                     ? "no code has changed; keeping the profiles and the plan"
-                                     : "no hot region is affected; keeping the profiles and the plan");
+      reuse.reasons.emplace_back(
+          reuse.reasons.empty() ? "no code has changed; keeping the profiles and the plan"
+                                : "no hot region is affected; keeping the profiles and the plan");
     return std::move(reuse);
   }
 
@@ -98,9 +105,8 @@ private:
     if (!impact.needsProfiling() && impact.touchesTraining && !trainsAnyway)
       impact.shift = checkTime();
 
-    const LineMoves moves(before, after);
-    followLinesInGraphs(moves, workspace);
-    reuse.report = reportFromJson(moves.followInReport(toJson(reuse.report)));
+    reuse.moves = LineMoves(before, after);
+    reuse.report = reportFromJson(reuse.moves.followInReport(toJson(reuse.report)));
     reuse.reasons = describeImpact(impact, after);
     baseline.isExact = false;
     baseline.heat.ran.merge(impact.mayNowRun);

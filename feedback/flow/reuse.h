@@ -3,6 +3,7 @@
 
 #include "feedback/flow/profiling.h"
 #include "feedback/incremental/baseline.h"
+#include "feedback/incremental/line_moves.h"
 #include "feedback/report/report.h"
 
 namespace parloom {
@@ -20,6 +21,10 @@ struct Reuse {
   Report report;
   /// The earlier candidates whose code, and all that it ran, is as it was.
   Plan unaffected;
+  /// Whether their trials count too.
+  bool keepsTrials = false;
+  /// What the graphs have yet to follow.
+  LineMoves moves;
 };
 
 struct Occasion {

@@ -21,7 +21,8 @@ public:
   Selector(double plainSeconds, unsigned runs, const Measure &measure)
       : plainSeconds(plainSeconds), runsLeft(runs), measure(measure) {}
 
-  Selection select(const std::vector<std::string> &regions) {
+  Selection select(const std::vector<std::string> &regions,
+                   const std::map<std::string, double> &known) {
     const Regions all(regions.begin(), regions.end());
     time(all);
     // The plain build ran a while ago, perhaps under more load than there is now.
@@ -31,7 +32,9 @@ public:
     selection.statistics = trials[all].best.statistics;
 
     for (const std::string &region : regions) {
-      const double speedup = speedupOf(region, selection.statistics[region]);
+      const double speedup = known.contains(region) && all.size() > 1
+                                 ? known.at(region)
+                                 : speedupOf(region, selection.statistics[region]);
       selection.speedups[region] = speedup;
       if (speedup >= leastSpeedup)
         selection.kept.insert(region);
@@ -102,8 +105,8 @@ private:
 } // namespace
 
 Selection selectRegions(const std::vector<std::string> &regions, double plainSeconds, unsigned runs,
-                        const Measure &measure) {
-  return Selector(plainSeconds, runs, measure).select(regions);
+                        const Measure &measure, const std::map<std::string, double> &known) {
+  return Selector(plainSeconds, runs, measure).select(regions, known);
 }
 
 } // namespace parloom

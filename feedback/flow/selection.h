@@ -32,7 +32,8 @@ struct Selection {
 };
 
 /// `regions` come hottest first. Makes at most `runs` measurements, which must be 4 or more.
+/// A region with a `known` speed-up gets no run of its own.
 Selection selectRegions(const std::vector<std::string> &regions, double plainSeconds, unsigned runs,
-                        const Measure &measure);
+                        const Measure &measure, const std::map<std::string, double> &known = {});
 
 } // namespace parloom

@@ -22,6 +22,8 @@ struct FunctionFacts {
   /// What it does through its arguments, for threaded loops in other files. Only the plugin reads
   /// this text.
   std::string effects;
+  /// Otherwise that text only says why no threaded loop may call it.
+  bool suitsThreads = false;
 };
 
 struct RegionFacts {

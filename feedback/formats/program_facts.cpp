@@ -10,7 +10,7 @@ namespace fs = std::filesystem;
 namespace parloom {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FunctionFacts, symbol, unit, local, addressTaken,
-                                   callsIndirectly, callees, effects)
+                                   callsIndirectly, callees, effects, suitsThreads)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RegionFacts, isLoop, function, parentLoop, order, file, line,
                                    lastLine, callsIndirectly, callees)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProgramFacts, functions, regions)

@@ -2,7 +2,8 @@
 // `parloom build` can tell what an edit changed. It only decides what is measured again.
 //
 // Memory is named by a root and a path. The roots are "@name" for a global, "%2" for what the third
-// parameter points to, "$1" for a local object, and "?" for anything. In a path, "+8" is a field and
+// parameter points to, "$1" for a local object, and "?" for anything. In a path, "+8" is a field
+// and
 // "*" follows the pointer that is stored there.
 #pragma once
 

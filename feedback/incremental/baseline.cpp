@@ -17,10 +17,11 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuiltCommand, outputs, startedAt, outputStamp
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuiltUnit, files, options)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuiltTree, commands, units, opaqueSources, invocation, makefiles,
                                    describedAt)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AllowedBackends, speculation, forLoops)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Heat, ran, heavy)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RegionTime, entries, iterations, seconds, secondsByParent)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimeProfile, seconds, probeSeconds, regions, executed)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Baseline, conditions, tree, heat, profile, isExact,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Baseline, conditions, tree, heat, profile, isExact, backends,
                                    timed, settings, fullSeconds, resultsDigest, profilesStamp)
 
 namespace {

@@ -1,7 +1,8 @@
-// What a finished `parloom build` leaves for the next. It is written last, and holds a digest of all
-// that it refers to, so a run that is killed leaves either the earlier state or none.
+// What a finished `parloom build` leaves for the next. It is written last, and holds a digest of
+// all that it refers to, so a run that is killed leaves either the earlier state or none.
 #pragma once
 
+#include "feedback/formats/project_settings.h"
 #include "feedback/incremental/built_tree.h"
 #include "feedback/incremental/conditions.h"
 #include "feedback/incremental/heat.h"
@@ -15,6 +16,8 @@ struct Baseline {
   TimeProfile profile;
   /// Whether the tables, the proofs and the time profile are of exactly this code, lines and all.
   bool isExact = true;
+  /// For which the candidates were chosen.
+  AllowedBackends backends;
 
   /// Under which the plan was decided.
   bool timed = false;

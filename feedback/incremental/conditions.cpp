@@ -32,8 +32,8 @@ std::uint64_t stampOfInstallation() {
   const fs::path driver = fs::read_symlink("/proc/self/exe");
   std::set<fs::path> files{driver, driver.parent_path() / "parloom-cc", findClang()};
   std::error_code missing;
-  files.insert(fs::directory_iterator(driver.parent_path().parent_path() / PARLOOM_PARTS_DIR, missing),
-               {});
+  files.insert(
+      fs::directory_iterator(driver.parent_path().parent_path() / PARLOOM_PARTS_DIR, missing), {});
   return stampOf({files.begin(), files.end()});
 }
 
@@ -54,7 +54,8 @@ std::uint64_t digestOfTraining(const Request &request) {
 
 Conditions presentConditions(const Workspace &workspace, const Request &request, unsigned cores,
                              std::int64_t trainedSince) {
-  Conditions conditions{workspace.root, stampOfInstallation(), cores, digestOfTraining(request), {}};
+  Conditions conditions{
+      workspace.root, stampOfInstallation(), cores, digestOfTraining(request), {}};
   for (const std::string &command : request.training)
     for (const fs::path &file : filesNamedBy(command, workspace.root))
       if (changeTimeOf(file) < trainedSince)

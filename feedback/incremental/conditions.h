@@ -17,7 +17,8 @@ struct Conditions {
   unsigned cores = 0;
   /// Of the training commands, the variables that they name, and the --output files' names.
   std::uint64_t training = 0;
-  /// The digests of the files that those commands name, but for those that builds or training write.
+  /// The digests of the files that those commands name, but for those that builds or training
+  /// write.
   std::map<std::filesystem::path, std::uint64_t> trainingInputs;
 };
 

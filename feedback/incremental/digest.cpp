@@ -15,7 +15,8 @@ namespace {
 std::uint64_t contentsOf(const fs::path &file) {
   constexpr std::uintmax_t largestRead = 16 << 20;
   std::error_code missing;
-  const bool isRead = fs::file_size(file, missing) <= largestRead && access(file.c_str(), R_OK) == 0;
+  const bool isRead =
+      fs::file_size(file, missing) <= largestRead && access(file.c_str(), R_OK) == 0;
   return isRead ? digestOfText(readFile(file)) : stampOf({file});
 }
 

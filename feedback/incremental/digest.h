@@ -16,7 +16,8 @@ std::uint64_t stampOf(const std::vector<std::filesystem::path> &files);
 /// Of their names and contents; a file too large to read quickly stands by its stamp.
 std::uint64_t digestOf(const std::vector<std::filesystem::path> &files);
 
-/// When the file was last written, replaced or renamed, as `recordClock` counts. 0 if it is missing.
+/// When the file was last written, replaced or renamed, as `recordClock` counts. 0 if it is
+/// missing.
 std::int64_t changeTimeOf(const std::filesystem::path &file);
 
 } // namespace parloom

@@ -1,8 +1,9 @@
 // The recompilation test names procedures, but profiles belong to regions, and after inlining one
 // `main` may hold both the hot loop and the code that prints the usage. So a hot region is judged
-// by itself: by its own instructions, the effects of its own calls, the aliases and constants at its
-// procedure's entry, and the procedures that it ran. Outside the hot regions an edit matters only if
-// it may move the time: by another loop or bound, or by a call that brings or takes away work.
+// by itself: by its own instructions, the effects of its own calls, the aliases and constants at
+// its procedure's entry, and the procedures that it ran. Outside the hot regions an edit matters
+// only if it may move the time: by another loop or bound, or by a call that brings or takes away
+// work.
 #include "feedback/incremental/impact.h"
 
 #include "feedback/incremental/recompilation.h"
@@ -123,8 +124,10 @@ private:
   Reason changeInside(const std::string &key) const {
     if (key == anyPointerTarget || !before.procedures.contains(key))
       return std::nullopt;
-    if (before.facts.functions.at(key).effects != after.facts.functions.at(key).effects)
-      return fmt::format("the proofs rest on what {} does, which changed", nameInSource(key));
+    const FunctionFacts &was = before.facts.functions.at(key);
+    const FunctionFacts &is = after.facts.functions.at(key);
+    if ((was.suitsThreads || is.suitsThreads) && was.effects != is.effects)
+      return fmt::format("{} has other effects", nameInSource(key));
     const bool matters = heat.heavy.contains(key) || findings.sliced.contains(key) ||
                          (heat.ran.contains(key) && isMentioned(before.procedures.at(key).code));
     return matters ? test.change(key) : std::nullopt;

@@ -22,8 +22,8 @@ std::string placeOf(const std::string &name, const Program &program) {
     return name;
   const RegionFacts &facts = region->second;
   const char *kind = facts.isLoop ? "loop" : "call";
-  return fmt::format("the {} at {}:{}", name.ends_with(siblingsMark) ? "siblings" : kind, facts.file,
-                     facts.line);
+  return fmt::format("the {} at {}:{}", name.ends_with(siblingsMark) ? "siblings" : kind,
+                     facts.file, facts.line);
 }
 
 } // namespace

@@ -26,18 +26,20 @@ void keepOnly(const std::set<fs::path> &kept, const fs::path &folder) {
 
 } // namespace
 
-std::set<std::string> keepSamplesOf(const std::set<std::string> &regions,
-                                    const Workspace &workspace) {
+void keepSamplesOf(Plan &plan, const Workspace &workspace) {
+  // They may be damaged then.
+  if (plan.regions.empty())
+    return makeEmptyFolder(workspace.samples);
   std::set<std::string> sampled;
   std::set<fs::path> kept;
   for (const fs::path &file : filesIn(workspace.samples, ".sample")) {
-    if (const std::string region = regionOfSample(file); regions.contains(region)) {
+    if (const std::string region = regionOfSample(file); plan.regions.contains(region)) {
       sampled.insert(region);
       kept.insert(file);
     }
   }
   keepOnly(kept, workspace.samples);
-  return sampled;
+  std::erase_if(plan.regions, [&](const auto &region) { return !sampled.contains(region.first); });
 }
 
 void removeUnsampledGraphs(const Workspace &workspace) {
@@ -48,6 +50,8 @@ void removeUnsampledGraphs(const Workspace &workspace) {
 }
 
 void followLinesInGraphs(const LineMoves &moves, const Workspace &workspace) {
+  if (moves.empty())
+    return;
   for (const std::uint64_t id : sampledGraphs(workspace)) {
     SiteGraph graph = readSiteGraph(id, workspace.graphs);
     for (SiteGraph::Instruction &instruction : graph.instructions)

@@ -6,10 +6,9 @@
 
 namespace parloom {
 
-/// Deletes the samples of all but these regions, and all else that tracing left. Returns those of
-/// the regions that have any.
-std::set<std::string> keepSamplesOf(const std::set<std::string> &regions,
-                                    const Workspace &workspace);
+/// Deletes the samples of all but the plan's regions, and all else that tracing left. Takes those
+/// that have none out of the plan.
+void keepSamplesOf(Plan &plan, const Workspace &workspace);
 
 /// Deletes what the plugin wrote for the candidates, but for the graphs that samples refer to.
 void removeUnsampledGraphs(const Workspace &workspace);

@@ -8,7 +8,10 @@ namespace parloom {
 
 class LineMoves {
 public:
+  LineMoves() = default;
   LineMoves(const Program &before, const Program &after);
+
+  [[nodiscard]] bool empty() const { return moves.empty(); }
 
   /// A line of changed code moves with the nearest unchanged one above it.
   [[nodiscard]] unsigned follow(const std::string &file, unsigned line) const;

@@ -22,7 +22,8 @@ std::vector<std::string> wordsOf(const std::string &command) {
       isEscaped = true;
     else if (!isLiteral && (quote == 0 ? letter == '"' || letter == '\'' : letter == quote))
       quote = quote == 0 ? letter : '\0';
-    else if (isLiteral || quote != 0 || std::string_view(" \t\n;&|()<>`").find(letter) == std::string::npos)
+    else if (isLiteral || quote != 0 ||
+             std::string_view(" \t\n;&|()<>`").find(letter) == std::string::npos)
       words.back() += letter;
     else
       words.insert(words.end(), {std::string(1, letter), ""});

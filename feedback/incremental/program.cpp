@@ -49,8 +49,9 @@ public:
     for (const std::string &symbol : region.callees)
       addDefinitions(keys, symbol, unit);
     const auto isFunction = [this](const ArgumentSummary &argument) {
-      return argument.value.starts_with('&') && (exported.contains(argument.value.substr(1)) ||
-                                                 facts.functions.contains(argument.value.substr(1)));
+      return argument.value.starts_with('&') &&
+             (exported.contains(argument.value.substr(1)) ||
+              facts.functions.contains(argument.value.substr(1)));
     };
     if (region.callsIndirectly || (keys.empty() && std::ranges::any_of(call.arguments, isFunction)))
       keys.push_back(anyPointerTarget);

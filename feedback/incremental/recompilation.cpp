@@ -13,7 +13,8 @@ std::string describe(const std::string &location) {
   if (location.starts_with('%'))
     return fmt::format("parameter {}", std::stoul(location.substr(1)) + 1);
   if (location.starts_with('@'))
-    return nameInSource(location.substr(1, location.find_first_of("+*(", location.rfind(':') + 1) - 1));
+    return nameInSource(
+        location.substr(1, location.find_first_of("+*(", location.rfind(':') + 1) - 1));
   return location == libraryState ? "a library's state" : "more memory";
 }
 
@@ -95,11 +96,10 @@ Reason RecompilationTest::grownEffects(const std::vector<CallSummary> &earlier,
     if (location == nullptr)
       continue;
     const RegionFacts &call = after.facts.regions.at(later[at].region);
-    return fmt::format("the call {} in {} may now {} {}",
-                       call.callees.empty() ? "through a pointer"
-                                            : "of " + nameInSource(*call.callees.begin()),
-                       nameInSource(call.function), written != nullptr ? "write" : "read",
-                       describe(*location));
+    return fmt::format(
+        "the call {} in {} may now {} {}",
+        call.callees.empty() ? "through a pointer" : "of " + nameInSource(*call.callees.begin()),
+        nameInSource(call.function), written != nullptr ? "write" : "read", describe(*location));
   }
   return std::nullopt;
 }

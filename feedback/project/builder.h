@@ -23,7 +23,8 @@ public:
 
   // These two apply a plan that is verified.
   /// Runs the build as the user would, but for the `stale` files. It may compile nothing.
-  void buildAsNeeded(const std::filesystem::path &plan, const std::set<std::filesystem::path> &stale);
+  void buildAsNeeded(const std::filesystem::path &plan,
+                     const std::set<std::filesystem::path> &stale);
   /// Compiles everything, and writes the project model.
   void buildAfresh(const std::filesystem::path &plan);
 

@@ -112,6 +112,7 @@ void fields(Report &report, auto field) {
   field("probe_overhead", report.probeOverhead);
   field("builds", report.builds);
   field("training_runs", report.trainingRuns);
+  field("redone", report.redone);
   field("regions", report.regions);
   field("questions", report.questions);
   field("stale_answers", report.staleAnswers);
@@ -174,6 +175,12 @@ std::string toJson(std::vector<Question> questions) {
 
 std::string toJson(std::vector<AnswerReport> answers) {
   return withVersion({{"answers", encode(answers)}});
+}
+
+Report reportFromJson(const std::string &text) {
+  Report report;
+  decode(Json::parse(text), report);
+  return report;
 }
 
 void writeReport(const Report &report, const std::filesystem::path &file) {

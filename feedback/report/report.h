@@ -87,11 +87,15 @@ struct Report {
   double probeOverhead = 0;
   unsigned builds = 0;
   unsigned trainingRuns = 0;
+  /// What an incremental build redid, and why.
+  std::vector<std::string> redone;
 };
 
 std::string toJson(const Report &report);
 std::string toJson(std::vector<Question> questions);
 std::string toJson(std::vector<AnswerReport> answers);
+/// For text that `toJson` made.
+Report reportFromJson(const std::string &text);
 void writeReport(const Report &report, const std::filesystem::path &file);
 /// Throws Error for a file that is damaged or of another version.
 Report readReport(const std::filesystem::path &file);

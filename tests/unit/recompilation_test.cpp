@@ -31,7 +31,9 @@ public:
   }
 
   static std::string keyOf(const std::string &symbol) { return symbol + ".c:" + symbol; }
-  ProcedureSummary &procedure(const std::string &symbol) { return program.procedures[keyOf(symbol)]; }
+  ProcedureSummary &procedure(const std::string &symbol) {
+    return program.procedures[keyOf(symbol)];
+  }
   std::vector<ArgumentSummary> &argumentsOfRun() { return procedure("main").calls[0].arguments; }
 
   RegionFacts &call(const std::string &caller, const std::string &callee,
@@ -178,6 +180,8 @@ TEST_F(Recompilation, RedoesAHotLoopForALightCalleeOnlyIfTheReportMentionsIt) {
 
 TEST_F(Recompilation, RedoesAHotLoopWhoseProofRestsOnOtherEffects) {
   after.program.facts.functions["leaf.c:leaf"].effects = "other";
+  EXPECT_FALSE(impact().needsProfiling());
+  before.program.facts.functions["leaf.c:leaf"].suitsThreads = true;
   EXPECT_TRUE(impact().outdated.contains(Sketch::loop));
 }
 

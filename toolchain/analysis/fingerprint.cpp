@@ -44,7 +44,6 @@ public:
   }
 
 private:
-
   void number(const Value &value) { numbers.try_emplace(&value, numbers.size()); }
 
   [[nodiscard]] bool isInPart(const Value &value) const {
@@ -118,12 +117,13 @@ private:
     } else if (const auto *global = dyn_cast<GlobalValue>(&value)) {
       printGlobal(*global);
     } else if (const auto *integer = dyn_cast<ConstantInt>(&value)) {
-      out << integer->getValue();
+      out << integer->getValue() << 'i' << integer->getValue().getBitWidth();
     } else if (const auto *array = dyn_cast<ConstantDataSequential>(&value)) {
       out << xxh3_64bits(array->getRawDataValues());
     } else if (isa<ConstantExpr, ConstantAggregate>(value)) {
       print(cast<User>(value), depth);
     } else if (isa<ConstantData, InlineAsm>(value)) {
+      print(*value.getType());
       value.printAsOperand(out, false);
     } else if (isa<Instruction, BasicBlock>(value)) {
       number(value);

@@ -2,6 +2,7 @@
 
 #include "feedback/formats/profile.h"
 #include "toolchain/analysis/loops/summaries.h"
+#include "toolchain/analysis/loops/touches.h"
 
 #include <llvm/IR/Dominators.h>
 
@@ -74,10 +75,13 @@ void writeRegionTable(Module &module, const RegionNames &names, const std::files
     else if (function.hasAddressTaken())
       unit.addressesTaken.insert(symbolOf(function));
   }
-  for (Function *function : to_vector(make_pointer_range(module)))
-    if (function->isStrongDefinitionForLinker() && !function->hasLocalLinkage())
-      unit.defined.functions[names.keyOf(*function)].effects =
-          summarize(*function, Wording(names), analyses).effects;
+  for (Function *function : to_vector(make_pointer_range(module))) {
+    if (!function->isStrongDefinitionForLinker() || function->hasLocalLinkage())
+      continue;
+    FunctionFacts &facts = unit.defined.functions[names.keyOf(*function)];
+    facts.effects = summarize(*function, Wording(names), analyses).effects;
+    facts.suitsThreads = StringRef(facts.effects).starts_with(knownEffects);
+  }
   for (const GlobalAlias &alias : module.aliases())
     if (const auto *function = dyn_cast_or_null<Function>(alias.getAliaseeObject()))
       unit.aliases[symbolOf(alias)] = symbolOf(*function);
