@@ -12,6 +12,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace fs = std::filesystem;
 
 namespace parloom {

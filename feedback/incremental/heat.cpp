@@ -2,6 +2,8 @@
 
 #include "feedback/planning/candidates.h"
 
+#include <algorithm>
+
 namespace parloom {
 
 Heat measureHeat(const Program &program, const TimeProfile &profile) {
