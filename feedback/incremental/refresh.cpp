@@ -16,6 +16,7 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <functional>
 #include <unordered_map>
 
 namespace fs = std::filesystem;
