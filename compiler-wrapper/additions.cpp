@@ -92,6 +92,9 @@ std::vector<std::string> withAdditions(std::vector<std::string> arguments, const
     arguments.push_back(parts / name);
   };
   if (needsRuntime(command, settings)) {
+    const bool namesLibc = std::ranges::count(command.libraries, "c") != 0;
+    if (command.hasOwnLibraries && !namesLibc)
+      addArchive("libparloom-stubs.a");
     addArchive("libparloom-runtime.a");
     if (needsHeap(command, settings)) {
       // The program's shared libraries must find the executable's heap and runtime.
@@ -100,8 +103,7 @@ std::vector<std::string> withAdditions(std::vector<std::string> arguments, const
                        "--export-dynamic-symbol=_Z*7parloom*");
       addArchive("libparloom-heap.a");
     }
-    if (command.hasOwnLibraries && !command.endsOptions &&
-        std::ranges::count(command.libraries, "c") != 0)
+    if (command.hasOwnLibraries && !command.endsOptions && namesLibc)
       arguments.emplace_back("-lc");
   }
   return arguments;

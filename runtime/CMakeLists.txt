@@ -13,11 +13,18 @@ function(add_runtime_archive name)
   install(TARGETS ${name} DESTINATION ${PARLOOM_PARTS_DIR})
 endfunction()
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS profile/*.cpp speculate/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS common/*.cpp profile/*.cpp speculate/*.cpp threads/*.cpp)
+list(FILTER sources EXCLUDE REGEX /threads/stubs/)
 add_runtime_archive(parloom-runtime ${sources})
 # The models of iostreams name the library's private members, and catch what its buffers throw.
 file(GLOB stream_models CONFIGURE_DEPENDS speculate/models/cxx/streams/*.cpp)
 set_source_files_properties(${stream_models} PROPERTIES
   COMPILE_OPTIONS "-fno-access-control;-fexceptions")
 add_runtime_archive(parloom-heap heap/heap.cpp)
-add_dependencies(parloom-runtime parloom-heap)
+
+add_library(parloom-stubs STATIC threads/stubs/stubs.cpp)
+target_compile_options(parloom-stubs PRIVATE -O2 -fno-exceptions -fno-stack-protector)
+set_target_properties(parloom-stubs PROPERTIES
+  ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${PARLOOM_PARTS_DIR})
+install(TARGETS parloom-stubs DESTINATION ${PARLOOM_PARTS_DIR})
+add_dependencies(parloom-runtime parloom-heap parloom-stubs)

@@ -1,7 +1,7 @@
 // Decides when a probed program forks a tracer. It waits for each, so they cannot outlive it.
 #include "feedback/formats/environment.h"
+#include "runtime/common/clock.h"
 #include "runtime/profile/tracer.h"
-#include "runtime/speculate/clock.h"
 #include "runtime/speculate/linkage.h"
 #include "runtime/speculate/sandbox.h"
 

@@ -1,8 +1,8 @@
 #include "runtime/profile/tracer.h"
 
+#include "runtime/common/clock.h"
 #include "runtime/profile/history.h"
 #include "runtime/speculate/body_tracking.h"
-#include "runtime/speculate/clock.h"
 #include "runtime/speculate/helper_heap.h"
 #include "runtime/speculate/observer.h"
 #include "runtime/speculate/sandbox.h"

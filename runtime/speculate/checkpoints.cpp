@@ -1,10 +1,10 @@
 // The calls that plain code makes at a region's checkpoints and exits.
+#include "runtime/common/cores.h"
 #include "runtime/speculate/foreign/foreign.h"
 #include "runtime/speculate/scheduler.h"
 
 #include <cerrno>
 #include <pthread.h>
-#include <sys/single_threaded.h>
 
 namespace parloom::speculate {
 namespace {
@@ -37,10 +37,15 @@ public:
   ProgramState program{errno, cpu::FloatState::current()};
 };
 
+void setActiveEntry(abi::Frame *frame, std::uint64_t token) {
+  activeFrame = frame;
+  activeToken = token;
+  cores.speculatingFrame.store(frame, std::memory_order_relaxed);
+}
+
 void endActiveEntry(std::int64_t passed) {
   scheduler.leave(passed);
-  activeFrame = nullptr;
-  activeToken = 0;
+  setActiveEntry(nullptr, 0);
 }
 
 void setUp() {
@@ -48,9 +53,7 @@ void setUp() {
   scheduler.setWorkers(workers);
   pthread_atfork(nullptr, nullptr, [] {
     scheduler.disownHelpers();
-    activeFrame = nullptr;
-    activeToken = 0;
-    forgetStatistics();
+    setActiveEntry(nullptr, 0);
   });
 }
 
@@ -66,8 +69,8 @@ bool enter(abi::Region &region, abi::Frame &frame) {
     endActiveEntry(0);
   if (workers == 1 || state->forcedSerial || activeFrame || actionsAreOwed())
     return false;
-  activeFrame = &frame;
-  frame.token = activeToken = ++lastToken;
+  frame.token = ++lastToken;
+  setActiveEntry(&frame, frame.token);
   granted = 0;
   scheduler.enter(region, frame, *state);
   return true;
@@ -82,7 +85,7 @@ PARLOOM_ENTRY std::int32_t __parloom_reach(abi::Region *region, abi::Frame *fram
   const bool entering = frame->token == 0;
   if (entering)
     frame->token = serialEntry;
-  if (!__libc_single_threaded || busy)
+  if (busy || !programHasOneThread())
     return checkpoint;
   RuntimeScope scope;
   if (entering ? !enter(*region, *frame) : frame->token != activeToken)

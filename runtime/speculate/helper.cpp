@@ -1,7 +1,7 @@
 #include "runtime/speculate/helper.h"
 
+#include "runtime/common/clock.h"
 #include "runtime/speculate/body_tracking.h"
-#include "runtime/speculate/clock.h"
 #include "runtime/speculate/helper_heap.h"
 #include "runtime/speculate/observer.h"
 #include "runtime/speculate/ready_ranges.h"

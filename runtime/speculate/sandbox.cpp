@@ -1,7 +1,8 @@
 #include "runtime/speculate/sandbox.h"
 
+#include "runtime/common/clock.h"
+#include "runtime/common/cores.h"
 #include "runtime/speculate/body_tracking.h"
-#include "runtime/speculate/clock.h"
 #include "runtime/speculate/foreign/foreign.h"
 #include "runtime/speculate/observer.h"
 
@@ -18,7 +19,6 @@
 #include <sched.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/single_threaded.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -206,7 +206,7 @@ void filterSystemCalls() {
 } // namespace
 
 bool canStartHelpers() {
-  if (!__libc_single_threaded || !&__parloom_heap || !__parloom_heap.interposesGlibc)
+  if (!programHasOneThread() || !&__parloom_heap || !__parloom_heap.interposesGlibc)
     return false;
   rlimit space{};
   if (getrlimit(RLIMIT_AS, &space) != 0 || space.rlim_cur != RLIM_INFINITY)
@@ -222,6 +222,7 @@ pid_t startHidden(void (*run)(void *), void *argument, int programErrno) {
   } start{run, argument, programErrno};
   const auto begin = [](void *data) {
     const Start &start = *static_cast<Start *>(data);
+    cores.isHelper = true;
     errno = start.programErrno;
     start.run(start.argument);
     return 0;

@@ -1,6 +1,6 @@
 #include "runtime/speculate/scheduler.h"
 
-#include "runtime/speculate/clock.h"
+#include "runtime/common/clock.h"
 #include "runtime/speculate/helper_heap.h"
 #include "runtime/speculate/ready_ranges.h"
 #include "runtime/speculate/sandbox.h"

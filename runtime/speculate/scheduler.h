@@ -11,9 +11,9 @@
 // the remaining gaps are split in proportion. That balances uneven and triangular loops too.
 #pragma once
 
+#include "runtime/common/workers.h"
 #include "runtime/speculate/region_state.h"
 #include "runtime/speculate/stretch.h"
-#include "runtime/speculate/workers.h"
 
 namespace parloom::speculate {
 

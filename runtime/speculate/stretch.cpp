@@ -1,7 +1,7 @@
 #include "runtime/speculate/stretch.h"
 
+#include "runtime/common/clock.h"
 #include "runtime/speculate/arena.h"
-#include "runtime/speculate/clock.h"
 #include "runtime/speculate/sandbox.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 // The calls and returns between foreign code and the rest. Each is a signal, so the kernel keeps
 // all registers and the arguments stay where they are, whatever the function's type.
+#include "runtime/common/clock.h"
 #include "runtime/speculate/body_tracking.h"
-#include "runtime/speculate/clock.h"
 #include "runtime/speculate/foreign/callees.h"
 #include "runtime/speculate/foreign/foreign.h"
 #include "runtime/speculate/foreign/guard.h"

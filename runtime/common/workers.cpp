@@ -1,4 +1,4 @@
-#include "runtime/speculate/workers.h"
+#include "runtime/common/workers.h"
 
 #include "feedback/formats/environment.h"
 

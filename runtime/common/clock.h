@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <ctime>
 
-namespace parloom::speculate {
+namespace parloom {
 
 inline constexpr std::int64_t microsecond = 1'000;
 inline constexpr std::int64_t millisecond = 1'000'000;
@@ -15,4 +15,4 @@ inline std::int64_t nowNs() {
   return now.tv_sec * second + now.tv_nsec;
 }
 
-} // namespace parloom::speculate
+} // namespace parloom

@@ -1,0 +1,132 @@
+#include "runtime/common/statistics.h"
+
+#include "feedback/formats/environment.h"
+#include "runtime/common/clock.h"
+#include "runtime/common/image.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cinttypes>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+namespace parloom {
+namespace {
+
+std::atomic<RegionCounts *> regions;
+
+const RegionCounts *findNamed(const char *name, const RegionCounts *from) {
+  while (from && std::strcmp(from->name, name) != 0)
+    from = from->next;
+  return from;
+}
+
+template <typename Get> std::uint64_t sumOverNamesakes(const RegionCounts &first, Get get) {
+  std::uint64_t sum = 0;
+  for (const RegionCounts *part = &first; part; part = findNamed(first.name, part->next))
+    sum += get(*part);
+  return sum;
+}
+
+void printJsonString(FILE *file, const char *text) {
+  std::fputc('"', file);
+  for (; *text; ++text)
+    if (*text == '"' || *text == '\\' || static_cast<unsigned char>(*text) < ' ')
+      std::fprintf(file, "\\u%04x", *text);
+    else
+      std::fputc(*text, file);
+  std::fputc('"', file);
+}
+
+void printGuardFailures(FILE *file, const RegionCounts &first, std::size_t conditions) {
+  const char *separator = "";
+  for (std::size_t condition = 0; condition < conditions; ++condition) {
+    const std::uint64_t failures = sumOverNamesakes(first, [condition](const RegionCounts &part) {
+      return condition < part.guardFailures.size() ? part.guardFailures[condition] : 0;
+    });
+    if (failures == 0)
+      continue;
+    std::fprintf(file, "%s\"%zu\": %" PRIu64, separator, condition, failures);
+    separator = ", ";
+  }
+}
+
+void printRegion(FILE *file, const RegionCounts &first) {
+  const auto print = [&](const char *key, auto Counts::*field, std::uint64_t unit = 1) {
+    const auto get = [field](const Counts &part) { return part.*field; };
+    std::fprintf(file, "\"%s\": %" PRIu64 ", ", key, sumOverNamesakes(first, get) / unit);
+  };
+  printJsonString(file, first.name);
+  std::fputs(": {", file);
+  print("entries", &Counts::entries);
+  print("iterations", &Counts::iterations);
+  print("parallel_iterations", &Counts::parallelIterations);
+  print("accepted", &Counts::accepted);
+  print("refused", &Counts::refused);
+  print("stopped", &Counts::stopped);
+  print("plain_us", &Counts::plainNs, microsecond);
+  print("helper_us", &Counts::helperNs, microsecond);
+  print("overhead_us", &Counts::overheadNs, microsecond);
+  print("wait_us", &Counts::waitNs, microsecond);
+  print("threaded_entries", &Counts::threadedEntries);
+  print("worker_iterations", &Counts::workerIterations);
+  print("loop_us", &Counts::loopNs, microsecond);
+  print("guard_passes", &Counts::guardPasses);
+
+  const char *lastRefusal = "";
+  std::size_t conditions = 0;
+  for (const RegionCounts *part = &first; part; part = findNamed(first.name, part->next)) {
+    lastRefusal = *lastRefusal ? lastRefusal : part->lastRefusal;
+    conditions = std::max(conditions, part->guardFailures.size());
+  }
+  std::fputs("\"guard_failures\": {", file);
+  printGuardFailures(file, first, conditions);
+  std::fputs("}, \"last_refusal\": ", file);
+  printJsonString(file, lastRefusal);
+  std::fputc('}', file);
+}
+
+__attribute__((destructor(101))) void writeStatistics() {
+  const RegionCounts *const all = regions;
+  bool entered = false;
+  for (const RegionCounts *region = all; region; region = region->next)
+    entered |= region->entries != 0;
+  const char *path = secure_getenv(environment::stats);
+  FILE *file = path && entered ? std::fopen(path, "we") : nullptr;
+  if (!file)
+    return;
+  std::fputs("{\"version\": 1, \"regions\": {", file);
+  for (const RegionCounts *region = all; region; region = region->next)
+    if (findNamed(region->name, all) == region) {
+      std::fputs(region == all ? "\n  " : ",\n  ", file);
+      printRegion(file, *region);
+    }
+  std::fputs("\n}}\n", file);
+  std::fclose(file);
+}
+
+/// The child of a fork reports only its own work.
+void startAgain() {
+  for (RegionCounts *region = regions; region; region = region->next) {
+    static_cast<Counts &>(*region) = {};
+    std::ranges::fill(region->guardFailures, 0);
+  }
+}
+
+} // namespace
+
+bool statisticsAreWanted() { return secure_getenv(environment::stats) != nullptr; }
+
+void addToStatistics(RegionCounts &counts) {
+  if (!statisticsAreWanted())
+    return;
+  RegionCounts *first = regions;
+  do
+    counts.next = first;
+  while (!regions.compare_exchange_weak(first, &counts));
+  if (!first)
+    callInForkedChild(startAgain);
+}
+
+} // namespace parloom
