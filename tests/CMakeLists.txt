@@ -3,10 +3,15 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
+# The runtime's archive would reroute the tests' calls into libc, so the guard is compiled again.
+file(GLOB guard_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/threads/guard/*.cpp)
+add_library(parloom-guard STATIC ${guard_sources})
+target_compile_options(parloom-guard PRIVATE -O2 -fsanitize=undefined -fsanitize-trap=undefined)
+
 file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(parloom-unit-tests ${sources})
 target_link_libraries(parloom-unit-tests PRIVATE
-  parloom-feedback parloom-wrapper GTest::gmock GTest::gtest_main rapidcheck)
+  parloom-feedback parloom-guard parloom-wrapper GTest::gmock GTest::gtest_main rapidcheck)
 # Tests need no optimizing, and compile faster without.
 target_compile_options(parloom-unit-tests PRIVATE -O0)
 set_target_properties(parloom-unit-tests PROPERTIES
