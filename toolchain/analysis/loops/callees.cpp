@@ -1,5 +1,6 @@
 #include "toolchain/analysis/loops/callees.h"
 
+#include "toolchain/analysis/loops/error_checks.h"
 #include "toolchain/instrument/clones.h"
 #include "toolchain/transform/loops/dispatch.h"
 
@@ -61,7 +62,8 @@ private:
 
   void visit(Pending next) {
     auto *call = cast_or_null<CallBase>(next.call);
-    if (call == nullptr || isa<IntrinsicInst>(call) || isSupportCall(*call))
+    if (call == nullptr || isa<IntrinsicInst>(call) || isSupportCall(*call) ||
+        expectedAt(*call) != nullptr)
       return;
     if (call->isInlineAsm())
       refuse(*call, "has inline assembly");
@@ -110,6 +112,7 @@ private:
     Function *body = CloneFunction(&callee, copies);
     removeDispatch(*body);
     dropUnwindEdges(to_vector(make_pointer_range(instructions(body))));
+    markErrorChecks(to_vector(make_pointer_range(instructions(body))));
     removeUnreachableBlocks(*body);
     call.setCalledFunction(body);
     InlineFunctionInfo result;

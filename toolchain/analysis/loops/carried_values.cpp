@@ -13,6 +13,12 @@ namespace {
 
 /// The ordered part runs on one core.
 constexpr std::size_t largestOrderedWeb = 12;
+/// Logging and replaying an instruction costs about as much as this many others.
+constexpr std::size_t costOfOrdering = 12;
+
+bool isHeavy(const Instruction *instruction) {
+  return isa<CallBase>(instruction) && !isa<IntrinsicInst>(instruction);
+}
 
 Web webOf(PHINode &phi, const Loop &loop) {
   Web web;
@@ -130,7 +136,10 @@ private:
 
   void addOrdered(PHINode &phi) {
     const Web web = webOf(phi, loop);
-    if (web.size() > largestOrderedWeb ||
+    const SmallVector<Instruction *> code = copy.instructions();
+    const bool isWorthIt =
+        !loop.isInnermost() || any_of(code, isHeavy) || code.size() > costOfOrdering * web.size();
+    if (!isWorthIt || web.size() > largestOrderedWeb ||
         !all_of(web, [this](Instruction *member) { return canRunAfterwards(*member); }))
       throw dependenceOf(phi, web);
     found.ordered.insert(web.begin(), web.end());

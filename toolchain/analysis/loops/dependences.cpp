@@ -1,5 +1,6 @@
 #include "toolchain/analysis/loops/dependences.h"
 
+#include "toolchain/analysis/loops/error_checks.h"
 #include "toolchain/analysis/loops/range_test.h"
 #include "toolchain/analysis/loops/scratch_arrays.h"
 #include "toolchain/analysis/loops/separation.h"
@@ -82,8 +83,12 @@ private:
         stores.push_back(store);
     TouchFinder finder(terms, builder, &question.summaries, question.wording,
                        [this](const Value *pointer) { return copy.isLocal(pointer); });
-    for (Instruction *instruction : code)
-      finder.add(*instruction);
+    for (Instruction *instruction : code) {
+      if (expectedAt(*instruction) != nullptr)
+        requirePassing(*instruction);
+      else
+        finder.add(*instruction);
+    }
     if (finder.touches.size() > mostTouches)
       throw Unsafe{"too-complex", "it has more than " + std::to_string(mostTouches) + " accesses"};
     for (const Touch &touch : finder.touches)
@@ -108,6 +113,16 @@ private:
       }
     if (finder.maySetErrno)
       keepOffErrno();
+  }
+
+  void requirePassing(const Instruction &mark) {
+    const std::string line = question.wording.lineOf(mark);
+    const std::vector<RangeCheck> checks = restateCheck(mark, terms, builder);
+    if (checks.empty())
+      throw Unsafe{"early-exit", "it may leave early at " + line};
+    for (const auto &[kind, first, second] : checks)
+      tables.add({kind, accessOf(first), accessOf(second)},
+                 {"the check at " + line + " passes", ""});
   }
 
   /// Each thread has its own errno, so the loop must not look at the program's.
@@ -180,11 +195,15 @@ private:
   }
 
   std::uint64_t accessOf(const Touch &touch) {
-    for (const TermId term : {touch.address, touch.size})
+    return accessOf(TermRange{touch.address, touch.size});
+  }
+
+  std::uint64_t accessOf(TermRange range) {
+    for (const TermId term : {range.first, range.second})
       for (const TermId part : terms.partsOf(term))
         if (terms[part].kind == Term::Load)
           inspections.insert(part);
-    return tables.addAccess(terms, {touch.address, touch.size});
+    return tables.addAccess(terms, range);
   }
 
   [[nodiscard]] bool isCheap(const Touch &touch) const {

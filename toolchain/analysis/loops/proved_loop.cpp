@@ -1,5 +1,6 @@
 #include "toolchain/analysis/loops/proved_loop.h"
 
+#include "toolchain/analysis/loops/error_checks.h"
 #include "toolchain/analysis/loops/fixed_places.h"
 #include "toolchain/analysis/loops/inductions.h"
 #include "toolchain/analysis/loops/lagging_values.h"
@@ -96,6 +97,8 @@ void requireCountedForm(const Loop &loop) {
 }
 
 ProvedLoop proveLoop(LoopCopy &copy, const Summaries &summaries, const Wording &wording) {
+  markErrorChecks(copy.instructions(), copy.loop().getLoopLatch()->getTerminator());
+  copy.changed();
   dropUnwindEdges(copy.instructions());
   copy.changed();
   requireOneExit(copy, wording);
@@ -125,6 +128,9 @@ ProvedLoop proveLoop(LoopCopy &copy, const Summaries &summaries, const Wording &
        wording},
       proved.memory);
   opened.erase();
+  for (Instruction *instruction : copy.instructions())
+    if (expectedAt(*instruction) != nullptr)
+      instruction->eraseFromParent();
   return proved;
 }
 

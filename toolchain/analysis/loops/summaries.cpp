@@ -1,5 +1,6 @@
 #include "toolchain/analysis/loops/summaries.h"
 
+#include "toolchain/analysis/loops/error_checks.h"
 #include "toolchain/analysis/loops/touches.h"
 #include "toolchain/instrument/clones.h"
 
@@ -76,8 +77,11 @@ FunctionSummary analyze(Function &function, const Wording &wording,
                       analyses.getResult<DominatorTreeAnalysis>(code), nullptr, nullptr,
                       [&](const LoadInst &load) { return !isLocal(load.getPointerOperand()); });
   TouchFinder finder(terms, builder, nullptr, wording, isLocal);
-  for (Instruction &instruction : instructions(code))
+  for (Instruction &instruction : instructions(code)) {
+    if (expectedAt(instruction) != nullptr)
+      throw Unsafe{"early-exit", ""};
     finder.add(instruction);
+  }
 
   std::set<std::string> lines;
   for (const Touch &touch : finder.touches) {

@@ -26,6 +26,8 @@ public:
   const llvm::SCEV *formulaAt(llvm::Value &value, const llvm::Instruction &user);
   TermId termAt(llvm::Value &value, const llvm::Instruction &user);
   TermId termOf(const llvm::SCEV *formula);
+  /// The very number, taken as signed or unsigned.
+  TermId read(const llvm::SCEV *formula, bool isSigned);
 
   /// The load behind each Load term.
   std::map<TermId, llvm::LoadInst *> inspected;
@@ -38,7 +40,6 @@ private:
   TermId ofRange(const llvm::SCEV *formula);
   TermId counterOf(const llvm::Loop &inner);
   TermId lastTripByEntryTest(const llvm::Loop &inner, const llvm::SCEV *repeats);
-  TermId read(const llvm::SCEV *formula, bool isSigned);
   TermId fold(abi::Term::Kind kind, llvm::ArrayRef<const llvm::SCEV *> parts,
               llvm::function_ref<TermId(const llvm::SCEV *)> convert);
 

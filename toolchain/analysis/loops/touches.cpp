@@ -30,9 +30,9 @@ bool isConstant(const Value *pointer) {
 bool isHarmless(const IntrinsicInst &call) {
   return call.isAssumeLikeIntrinsic() ||
          (call.doesNotAccessMemory() && !call.mayHaveSideEffects() &&
-          !is_contained(
-              {Intrinsic::frameaddress, Intrinsic::returnaddress, Intrinsic::thread_pointer},
-              call.getIntrinsicID())) ||
+          !is_contained({Intrinsic::frameaddress, Intrinsic::returnaddress,
+                         Intrinsic::thread_pointer, Intrinsic::threadlocal_address},
+                        call.getIntrinsicID())) ||
          is_contained({Intrinsic::stacksave, Intrinsic::stackrestore, Intrinsic::prefetch},
                       call.getIntrinsicID());
 }

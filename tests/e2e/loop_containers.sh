@@ -1,0 +1,13 @@
+# Vectors, iterators, index arrays and row pointers, with and without a hidden dependence.
+. "$(dirname "$0")/loops.bash"
+
+plan_loops "$programs/loops/containers.cpp"
+build_both -O2
+same_result 0
+ran_on_threads range_for all_pairs bytes scatter sparse rows checked
+same_result 1
+guard_refused range_for scatter sparse
+same_result 2
+guard_refused rows
+same_result 3
+guard_refused checked

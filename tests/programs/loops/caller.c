@@ -1,0 +1,22 @@
+// usage: caller OWN: if OWN is 1, the results go to the table that the callee reads.
+#include "loops.h"
+
+enum { count = 4000, width = 100 };
+
+extern double weights[count];
+void smooth(double *row, int length, double by);
+double weigh(int index, double value);
+long calls_so_far(void);
+
+int main(int argc, char **argv) {
+  double *a = numbers(count * width);
+  double *out = argc > 1 && atoi(argv[1]) == 1 ? weights : numbers(count);
+  for (int i = 0; i < count; i++)
+    smooth(a + i * width, width, i + 1);
+  for (int i = 0; i < count; i++)
+    out[i] = weigh(i, a[i]);
+  show("a", a, count * width * sizeof *a);
+  show("out", out, count * sizeof *out);
+  printf("%ld\n", calls_so_far());
+  return 0;
+}

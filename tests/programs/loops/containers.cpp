@@ -1,0 +1,97 @@
+// usage: containers FAULT: 1 repeats an index, 2 shares a row, 3 indexes out of range.
+#include "loops.h"
+
+#include <stdexcept>
+#include <vector>
+
+struct Particle {
+  double place, speed;
+};
+
+struct Sparse {
+  std::vector<int> starts, columns;
+  std::vector<double> values;
+};
+
+extern "C" {
+
+LOOP void range_for(std::vector<Particle> &particles, const double &step) {
+  for (Particle &particle : particles)
+    particle.place += particle.speed * step;
+}
+
+LOOP void all_pairs(std::vector<Particle> &particles) {
+  for (auto one = particles.begin(); one != particles.end(); ++one)
+    for (std::size_t other = 0; other < particles.size() / 500; ++other)
+      one->speed += 1 / (1 + particles[other].place * one->place);
+}
+
+LOOP void bytes(std::vector<char> &text) {
+  for (std::size_t i = 0; i < text.size(); ++i)
+    text[i] = static_cast<char>(text[i] * 3 + i);
+}
+
+LOOP void scatter(std::vector<double> &out, const std::vector<int> &places) {
+  for (std::size_t i = 0; i < places.size(); ++i)
+    out[places[i]] = out[places[i]] / 3 + static_cast<double>(i);
+}
+
+LOOP void sparse(const Sparse &matrix, const std::vector<double> &in, std::vector<double> &out) {
+  for (std::size_t i = 0; i < out.size(); ++i)
+    for (int k = matrix.starts[i]; k < matrix.starts[i + 1]; ++k)
+      out[i] += matrix.values[k] * in[matrix.columns[k]];
+}
+
+LOOP void rows(const std::vector<double *> &out, const std::vector<std::vector<double>> &in) {
+  for (std::size_t i = 0; i < out.size(); ++i)
+    for (std::size_t j = 0; j < out.size(); ++j)
+      out[i][j] = out[i][j] / 2 + in[j][i];
+}
+
+LOOP void checked(std::vector<double> &values, std::size_t count) {
+  for (std::size_t i = 0; i < count; ++i)
+    values.at(i) /= 3;
+}
+}
+
+int main(int argc, char **argv) {
+  const int fault = argc > 1 ? atoi(argv[1]) : 0;
+  constexpr int count = 50000;
+  const double *values = numbers(count);
+  std::vector<double> in(values, values + count);
+  std::vector<double> out = in;
+  std::vector<Particle> particles(count, {1.5, 0.25});
+  range_for(particles, fault == 0 ? in[3] : particles[count / 3].place);
+  all_pairs(particles);
+  show("particles", particles.data(), count * sizeof(Particle));
+  std::vector<char> text(20 * count, 'a');
+  bytes(text);
+  show("text", text.data(), text.size());
+
+  Sparse matrix{std::vector<int>(count + 1), std::vector<int>(count), in};
+  for (int i = 0; i < count; ++i) {
+    matrix.starts[i + 1] = i + 1 - i % 2;
+    matrix.columns[i] = i * 7919 % count;
+  }
+  if (fault == 1)
+    matrix.columns[count - 2] = matrix.columns[1];
+  scatter(out, matrix.columns);
+  sparse(matrix, fault == 1 ? out : in, out);
+
+  std::vector<std::vector<double>> square;
+  std::vector<double *> pointers;
+  square.reserve(200);
+  pointers.reserve(200);
+  for (int i = 0; i < 200; ++i) {
+    square.emplace_back(200, i);
+    pointers.push_back(fault == 2 && i == 170 ? pointers[3] : numbers(200));
+  }
+  rows(pointers, square);
+  show("row", pointers[3], 200 * sizeof(double));
+  try {
+    checked(out, fault == 3 ? 2 * count : count);
+  } catch (const std::out_of_range &error) {
+    puts(error.what());
+  }
+  show("out", out.data(), count * sizeof(double));
+}
