@@ -1,5 +1,7 @@
 #include "toolchain/analysis/loops/fixed_places.h"
 
+#include "toolchain/analysis/loops/cached_places.h"
+
 #include <llvm/Analysis/Loads.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
@@ -68,10 +70,12 @@ public:
   void run() {
     for (bool found = true; found; copy.changed()) {
       hoistArithmetic();
-      found = false;
+      found = promotes && dropCachedConstant(copy);
       for (const auto &[place, accesses] : accessesByPlace())
         found |= takeOut(accesses);
       PromoteMemToReg(std::exchange(registers, {}), copy.dominators());
+      for (const auto &[store, initial] : std::exchange(neverLoaded, {}))
+        mergeWithCache(copy, store->getValueOperand(), initial);
     }
     for (BasicBlock *block : emptied)
       turnIntoSelects(*block);
@@ -83,6 +87,13 @@ private:
 
   void hoistArithmetic() {
     for (Instruction *instruction : copy.instructions()) {
+      auto *phi = dyn_cast<PHINode>(instruction);
+      if (Value *same = phi != nullptr ? phi->hasConstantValue() : nullptr;
+          same != nullptr && copy.isOutside(same)) {
+        phi->replaceAllUsesWith(same);
+        phi->eraseFromParent();
+        continue;
+      }
       if (!copy.loop().hasLoopInvariantOperands(instruction) || instruction->isTerminator() ||
           instruction->mayReadOrWriteMemory() || !isSafeToSpeculativelyExecute(instruction))
         continue;
@@ -184,12 +195,16 @@ private:
     builder.SetInsertPoint(copy.exit->getTerminator());
     Value *target = builder.CreateSelect(builder.CreateLoad(builder.getInt1Ty(), isSet),
                                          initial.getPointerOperand(), nowhere);
-    builder.CreateAlignedStore(builder.CreateLoad(initial.getType(), value), target, Align(1));
+    StoreInst *last =
+        builder.CreateAlignedStore(builder.CreateLoad(initial.getType(), value), target, Align(1));
+    if (all_of(accesses, IsaPred<StoreInst>))
+      neverLoaded.emplace_back(last, &initial);
   }
 
   LoopCopy &copy;
   bool promotes;
   SmallVector<AllocaInst *> registers;
+  SmallVector<std::pair<StoreInst *, LoadInst *>> neverLoaded;
   SetVector<BasicBlock *> emptied;
 };
 

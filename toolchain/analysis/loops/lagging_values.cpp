@@ -1,5 +1,6 @@
 #include "toolchain/analysis/loops/lagging_values.h"
 
+#include "toolchain/analysis/loops/cached_places.h"
 #include "toolchain/analysis/loops/fixed_places.h"
 #include "toolchain/analysis/loops/inductions.h"
 
@@ -33,10 +34,7 @@ public:
     if (loads) {
       // The first iteration loads as the others do, so it must find the value that it was given.
       builder.SetInsertPoint(copy.guard->getTerminator());
-      Type *bits = builder.getIntNTy(phi.getDataLayout().getTypeSizeInBits(type));
-      Value *found = builder.CreateBitOrPointerCast(earlier(handedOn, builder, true), bits);
-      copy.premises.push_back(
-          builder.CreateICmpEQ(found, builder.CreateBitOrPointerCast(initial, bits)));
+      assumeEqual(copy, earlier(handedOn, builder, true), initial);
     } else {
       PHINode *isFirst = PHINode::Create(builder.getInt64Ty(), 2, "", copy.header->begin());
       isFirst->addIncoming(builder.getInt64(0), copy.entry);
