@@ -1,4 +1,4 @@
-#include "feedback/planning/planner.h"
+#include "feedback/planning/loop_candidates.h"
 
 #include <gmock/gmock.h>
 
@@ -75,7 +75,37 @@ TEST_F(Candidates, ListOnlyTheClonesThatNoFileFindsByItself) {
   define("table.c", "unused");
   const Plan plan = choose();
   EXPECT_THAT(plan.clones, ElementsAre("far.c:far", "table.c:pointedTo"));
-  EXPECT_EQ(withoutRegions(plan, {"loop"}, facts, profile), Plan());
+  EXPECT_THAT(withoutRegions(plan, {"loop"}, facts, profile).clones, IsEmpty());
+}
+
+TEST_F(Candidates, ForProofsAreTheHotLoopsThatAreLongEnoughForThreads) {
+  add("short", 0.5, 10'000, 5'000'000).callees = {"near"};
+  add("tiny", 0.4, 1'000'000, 5'000'000).callees = {"other"};
+  add("cold", 0.001, 1, 100);
+  define("main.c", "near") = {"near", "main.c", true, false, false, {"far"}, "reads 0\n"};
+  define("far.c", "far").effects = "writes 0\n";
+  define("far.c", "other").effects = "writes 1\n";
+  const Plan plan = choose();
+  ASSERT_THAT(plan.loops, ElementsAre(Key("short")));
+  EXPECT_EQ(plan.loops.at("short"), (PlannedLoop{AllowedBackends().forLoops, 50'000, 500}));
+  EXPECT_THAT(plan.summaries, ElementsAre(testing::Pair("far", "writes 0\n")));
+  EXPECT_EQ(chooseCandidates(facts, profile, {2, 0.0005}, {true, {}}), Plan());
+}
+
+TEST_F(Candidates, AreNotTracedInsideALoopThatIsSafeOnAnyInput) {
+  add("safe", 0.6, 1, 10);
+  add("inside", 0.6, 10, 1000, "safe");
+  add("guarded", 0.4, 2, 100);
+  LoopProofs proofs;
+  proofs["safe"].region = "safe";
+  proofs["safe"].safety = Safety::Safe;
+  proofs["guarded"].region = "guarded";
+  proofs["guarded"].safety = Safety::Conditional;
+  proofs["guarded"].conditions = {{"n > 0", "is n > 0?"}};
+  Plan plan = choose();
+  ASSERT_EQ(plan.regions.size(), 3);
+  leaveToThreads(plan, proofs, profile);
+  EXPECT_THAT(plan.regions, ElementsAre(Key("guarded")));
 }
 
 } // namespace
