@@ -8,7 +8,7 @@ for flags in '-O2 -fno-strict-aliasing' '-O3 -march=native -g'; do
   for limit in 20 -100 1000; do
     same_result 200000 "$limit"
     ran_on_threads counted first_least last_greatest in_order global_temporaries scratch \
-      own_array inductions logarithms
+      own_array inductions packed stepping logarithms
   done
   for count in 0 1 2 21; do
     same_result "$count" 0

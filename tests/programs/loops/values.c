@@ -82,6 +82,19 @@ LOOP double *inductions(double *out, int count) {
   return out;
 }
 
+LOOP int packed(double *a, int rows, int width) {
+  int next = 0;
+  for (int i = 0; i < rows; i++)
+    for (int j = 0; j < width; j++)
+      a[next++] += i - j;
+  return next;
+}
+
+LOOP void stepping(double *a, int count, int step) {
+  for (int i = 0; i < count; i += step)
+    a[i] /= 3;
+}
+
 LOOP void logarithms(double *a, int count) {
   for (int i = 0; i < count; i++)
     a[i] = log(a[i]);
@@ -104,6 +117,8 @@ int main(int argc, char **argv) {
   printf("%d %d %a %a %ld\n", row, column, term, last_large, large_count);
   scratch(a, line, count / width, width);
   own_array(a, count);
+  printf("%d\n", packed(a, count / width, width));
+  stepping(a, count, argc);
   show("line", line, width * sizeof *line);
   show("a", a, count * sizeof *a);
   printf("%td\n", inductions(a, count) - a);

@@ -2,6 +2,7 @@
 
 #include "toolchain/analysis/loops/error_checks.h"
 #include "toolchain/analysis/loops/fixed_places.h"
+#include "toolchain/analysis/loops/hidden_counters.h"
 #include "toolchain/analysis/loops/inductions.h"
 #include "toolchain/analysis/loops/lagging_values.h"
 #include "toolchain/analysis/loops/locals.h"
@@ -104,6 +105,8 @@ ProvedLoop proveLoop(LoopCopy &copy, const Summaries &summaries, const Wording &
   requireOneExit(copy, wording);
   findLocals(copy);
   promoteFixedPlaces(copy);
+  assumeStepsAdvance(copy);
+  exposeNestedCounters(copy);
   recomputeLaggingValues(copy);
   ProvedLoop proved{countTrips(copy), {}, {}, {}};
   if (proved.trips == nullptr)

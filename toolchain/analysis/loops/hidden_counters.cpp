@@ -1,0 +1,131 @@
+#include "toolchain/analysis/loops/hidden_counters.h"
+
+#include "toolchain/analysis/loops/cached_places.h"
+
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/PatternMatch.h>
+#include <llvm/Transforms/Utils/ScalarEvolutionExpander.h>
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+
+namespace parloom {
+namespace {
+
+constexpr unsigned deepestNest = 4;
+
+class Advance {
+public:
+  Advance(PHINode &phi, LoopCopy &copy)
+      : phi(phi), copy(copy), loop(copy.loop()), evolution(copy.evolution()),
+        expander(evolution, phi.getDataLayout(), "advance", false) {}
+
+  bool expose() {
+    BasicBlock *latch = loop.getLoopLatch();
+    if (!evolution.isSCEVable(phi.getType()) || !isa<SCEVUnknown>(evolution.getSCEV(&phi)))
+      return false;
+    const SCEV *step = distanceTo(phi.getIncomingValueForBlock(latch), deepestNest);
+    if (step == nullptr)
+      return false;
+    IRBuilder<> builder(latch->getTerminator());
+    Value *amount = expander.expandCodeFor(step, step->getType(), latch->getTerminator());
+    phi.setIncomingValueForBlock(latch, phi.getType()->isPointerTy()
+                                            ? builder.CreatePtrAdd(&phi, amount)
+                                            : builder.CreateAdd(&phi, amount));
+    return true;
+  }
+
+private:
+  /// By how much the value exceeds the phi, if that follows from the iteration's number.
+  const SCEV *distanceTo(Value *value, unsigned depth) {
+    const SCEV *distance =
+        evolution.getMinusSCEV(evolution.getSCEVAtScope(value, &loop), evolution.getSCEV(&phi));
+    if (!isa<SCEVCouldNotCompute>(distance) && expander.isSafeToExpand(distance)) {
+      const auto *growing = dyn_cast<SCEVAddRecExpr>(distance);
+      if (evolution.isLoopInvariant(distance, &loop) ||
+          (growing != nullptr && growing->getLoop() == &loop && growing->isAffine()))
+        return distance;
+    }
+    auto *merge = dyn_cast<PHINode>(value);
+    if (merge == nullptr || depth == 0 || copy.isOutside(merge))
+      return nullptr;
+    if (merge->getNumIncomingValues() == 1)
+      return distanceTo(merge->getIncomingValue(0), depth);
+    return merge->getNumIncomingValues() == 2 ? eitherDistance(*merge, depth - 1) : nullptr;
+  }
+
+  /// An inner loop is skipped, or not, by a test that is the same in every iteration.
+  const SCEV *eitherDistance(PHINode &merge, unsigned depth) {
+    const DominatorTree &dominators = copy.dominators();
+    BasicBlock *deciding = dominators[merge.getParent()]->getIDom()->getBlock();
+    auto *branch = dyn_cast<BranchInst>(deciding->getTerminator());
+    if (branch == nullptr || !branch->isConditional() || !loop.contains(deciding) ||
+        !copy.isOutside(branch->getCondition()))
+      return nullptr;
+    std::array<Value *, 2> amounts{};
+    Instruction *ahead = copy.guard->getTerminator();
+    for (const Use &choice : merge.incoming_values()) {
+      const SCEV *distance = distanceTo(choice, depth);
+      if (distance == nullptr || !evolution.isLoopInvariant(distance, &loop))
+        return nullptr;
+      for (const unsigned way : {0, 1})
+        if (dominators.dominates(BasicBlockEdge(deciding, branch->getSuccessor(way)), choice))
+          amounts.at(way) = expander.expandCodeFor(distance, distance->getType(), ahead);
+    }
+    if (is_contained(amounts, nullptr))
+      return nullptr;
+    IRBuilder<> builder(ahead);
+    return evolution.getSCEV(
+        builder.CreateFreeze(builder.CreateSelect(branch->getCondition(), amounts[0], amounts[1])));
+  }
+
+  PHINode &phi;
+  LoopCopy &copy;
+  Loop &loop;
+  ScalarEvolution &evolution;
+  SCEVExpander expander;
+};
+
+void assumeStepAdvances(const Loop &loop, LoopCopy &copy) {
+  const BasicBlock *latch = loop.getLoopLatch();
+  auto *back = latch != nullptr ? dyn_cast<BranchInst>(latch->getTerminator()) : nullptr;
+  ICmpInst::Predicate goesOn{};
+  Instruction *next = nullptr;
+  if (back == nullptr || !back->isConditional() ||
+      !match(back->getCondition(), m_ICmp(goesOn, m_Instruction(next), m_Value())) ||
+      ICmpInst::isEquality(goesOn) || !loop.contains(next) ||
+      !is_contained({Instruction::Add, Instruction::Sub}, next->getOpcode()))
+    return;
+  if (back->getSuccessor(0) != loop.getHeader())
+    goesOn = ICmpInst::getInversePredicate(goesOn);
+  const bool adds = next->getOpcode() == Instruction::Add;
+  Use &step = next->getOperandUse(adds && copy.isOutside(next->getOperand(0)) ? 0 : 1);
+  if (!copy.isOutside(step) || isa<Constant>(step))
+    return;
+  const bool isPositive = (ICmpInst::isLT(goesOn) || ICmpInst::isLE(goesOn)) == adds;
+  Value *clamped =
+      IRBuilder<>(copy.guard->getTerminator())
+          .CreateBinaryIntrinsic(isPositive ? Intrinsic::smax : Intrinsic::smin, step,
+                                 ConstantInt::getSigned(step->getType(), isPositive ? 1 : -1));
+  assumeEqual(copy, step, clamped);
+  step = clamped;
+}
+
+} // namespace
+
+void exposeNestedCounters(LoopCopy &copy) {
+  if (copy.loop().isInnermost())
+    return;
+  for (PHINode *phi : to_vector(make_pointer_range(copy.header->phis())))
+    if (Advance(*phi, copy).expose())
+      copy.changed();
+}
+
+void assumeStepsAdvance(LoopCopy &copy) {
+  for (const Loop *loop : copy.loop().getLoopsInPreorder())
+    if (isa<SCEVCouldNotCompute>(copy.evolution().getSymbolicMaxBackedgeTakenCount(loop)))
+      assumeStepAdvances(*loop, copy);
+  copy.changed();
+}
+
+} // namespace parloom
