@@ -9,9 +9,9 @@ for flags in -O1 '-O2 -fno-strict-aliasing' '-O3 -march=native -g'; do
     same_result "$stride" 90000
     ran_on_threads strided overlapping columns triangle wrapping own_bound never_loaded
   done
-  for stride in 299 0; do
-    same_result "$stride" -1
-    guard_refused strided overlapping columns wrapping
-    loop_stats '.parallel_iterations == 0' own_bound never_loaded
-  done
+  same_result 299 -1
+  guard_refused strided overlapping columns triangle wrapping own_bound
+  loop_stats '.parallel_iterations == 0' never_loaded
+  same_result 0 1
+  guard_refused strided overlapping triangle
 done

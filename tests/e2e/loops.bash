@@ -29,7 +29,7 @@ loop_stats() {
   for name in "${@:2}"; do
     [[ $name == *#* ]] || name+='#1'
     jq -e --arg name "$source_file:$name" ".regions[\$name] | $1" "$scratch/stats.json" >/dev/null ||
-      fail "line ${BASH_LINENO[1]}: not $1 for $name in: $(cat "$scratch/stats.json")"
+      fail "line ${BASH_LINENO[1]}: not $1 for $name in: $(grep -F "$name" "$scratch/stats.json")"
   done
 }
 

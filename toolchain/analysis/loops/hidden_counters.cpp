@@ -113,6 +113,37 @@ void assumeStepAdvances(const Loop &loop, LoopCopy &copy) {
 
 } // namespace
 
+void joinSplitIncrements(LoopCopy &copy) {
+  for (Instruction *instruction : copy.instructions()) {
+    auto *phi = dyn_cast<PHINode>(instruction);
+    if (phi == nullptr || phi->getNumIncomingValues() < 2)
+      continue;
+    SmallVector<Instruction *> parts;
+    for (Value *part : phi->incoming_values()) {
+      while (isa<PHINode>(part) && cast<PHINode>(part)->getNumIncomingValues() == 1)
+        part = cast<PHINode>(part)->getIncomingValue(0);
+      parts.push_back(isa<BinaryOperator, GetElementPtrInst>(part) ? cast<Instruction>(part)
+                                                                   : nullptr);
+    }
+    const auto isAvailable = [&](Value *operand) {
+      return !isa<Instruction>(operand) ||
+             copy.dominators().properlyDominates(cast<Instruction>(operand)->getParent(),
+                                                 phi->getParent());
+    };
+    if (is_contained(parts, nullptr) || !all_of(parts[0]->operand_values(), isAvailable) ||
+        !all_of(parts,
+                [&](const Instruction *part) { return part->isIdenticalToWhenDefined(parts[0]); }))
+      continue;
+    Instruction *joined = parts[0]->clone();
+    for (const Instruction *part : parts)
+      joined->andIRFlags(part);
+    joined->insertBefore(*phi->getParent(), phi->getParent()->getFirstInsertionPt());
+    phi->replaceAllUsesWith(joined);
+    phi->eraseFromParent();
+  }
+  copy.changed();
+}
+
 void exposeNestedCounters(LoopCopy &copy) {
   if (copy.loop().isInnermost())
     return;
@@ -123,7 +154,8 @@ void exposeNestedCounters(LoopCopy &copy) {
 
 void assumeStepsAdvance(LoopCopy &copy) {
   for (const Loop *loop : copy.loop().getLoopsInPreorder())
-    if (isa<SCEVCouldNotCompute>(copy.evolution().getSymbolicMaxBackedgeTakenCount(loop)))
+    if (const SCEV *repeats = copy.evolution().getSymbolicMaxBackedgeTakenCount(loop);
+        isa<SCEVCouldNotCompute>(repeats) || SCEVExprContains(repeats, IsaPred<SCEVUDivExpr>))
       assumeStepAdvances(*loop, copy);
   copy.changed();
 }

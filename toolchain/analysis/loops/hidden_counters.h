@@ -5,6 +5,9 @@
 
 namespace parloom {
 
+/// Where one branch needs `i + 1`, the optimizer computes it on each branch and merges the two.
+void joinSplitIncrements(LoopCopy &copy);
+
 /// For such as `*out++` in an inner loop, which advances `out` by a known amount in all.
 void exposeNestedCounters(LoopCopy &copy);
 

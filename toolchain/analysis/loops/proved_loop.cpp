@@ -59,6 +59,7 @@ public:
     copy.changed();
     requireOneExit(copy, wording);
     hoistFixedLoads(copy);
+    joinSplitIncrements(copy);
   }
 
   /// Null for an instruction of a callee.
@@ -105,6 +106,7 @@ ProvedLoop proveLoop(LoopCopy &copy, const Summaries &summaries, const Wording &
   requireOneExit(copy, wording);
   findLocals(copy);
   promoteFixedPlaces(copy);
+  joinSplitIncrements(copy);
   assumeStepsAdvance(copy);
   exposeNestedCounters(copy);
   recomputeLaggingValues(copy);
