@@ -180,9 +180,9 @@ void writePlan(const Plan &plan, const fs::path &file) {
   putTable(document, "loops", plan.loops, asTable);
   putTable(document, "summaries", plan.summaries, std::identity());
 
-  constexpr auto style = toml::format_flags::allow_literal_strings |
-                         toml::format_flags::allow_unicode_strings |
-                         toml::format_flags::indent_array_elements;
+  constexpr auto style =
+      toml::format_flags::allow_literal_strings | toml::format_flags::allow_multi_line_strings |
+      toml::format_flags::allow_unicode_strings | toml::format_flags::indent_array_elements;
   std::ostringstream text;
   text << "# Written by `parloom build`. A stale plan can cost speed, never correctness.\n"
        << "version = " << Plan::version << "\n\n";
