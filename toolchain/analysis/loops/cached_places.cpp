@@ -43,6 +43,20 @@ bool areTwins(Value *ours, Value *theirs, const Value *anything,
   });
 }
 
+bool mergeIfTwins(const LoopCopy &copy, Value *ours, Value *theirs, const Value *anything) {
+  MapVector<PHINode *, PHINode *> pairs;
+  if (ours->getType() != theirs->getType() || !areTwins(ours, theirs, anything, pairs) ||
+      pairs.empty() || any_of(pairs, [&](const auto &pair) {
+        return pairs.contains(pair.second) || copy.isOutside(pair.first);
+      }))
+    return false;
+  for (const auto &[dropped, kept] : pairs)
+    dropped->replaceAllUsesWith(kept);
+  for (PHINode *dropped : make_first_range(pairs))
+    dropped->eraseFromParent();
+  return true;
+}
+
 } // namespace
 
 bool dropCachedConstant(LoopCopy &copy) {
@@ -70,20 +84,23 @@ bool dropCachedConstant(LoopCopy &copy) {
 }
 
 void mergeWithCache(LoopCopy &copy, Value *stored, const Value *initial) {
-  for (PHINode &cache : copy.header->phis()) {
-    Value *handedOn = cache.getIncomingValueForBlock(copy.loop().getLoopLatch());
-    MapVector<PHINode *, PHINode *> pairs;
-    if (handedOn->getType() != stored->getType() || !areTwins(stored, handedOn, initial, pairs) ||
-        pairs.empty() || any_of(pairs, [&](const auto &pair) {
-          return pairs.contains(pair.second) || copy.isOutside(pair.first);
-        }))
-      continue;
-    for (const auto &[ours, theirs] : pairs)
-      ours->replaceAllUsesWith(theirs);
-    for (PHINode *ours : make_first_range(pairs))
-      ours->eraseFromParent();
-    return;
-  }
+  for (PHINode &cache : copy.header->phis())
+    if (mergeIfTwins(copy, stored, cache.getIncomingValueForBlock(copy.loop().getLoopLatch()),
+                     initial))
+      return;
+}
+
+void mergeTwinCaches(LoopCopy &copy) {
+  const auto mergeOnePair = [&](BasicBlock &header) {
+    for (PHINode &one : header.phis())
+      for (PHINode &other : header.phis())
+        if (mergeIfTwins(copy, &one, &other, nullptr))
+          return true;
+    return false;
+  };
+  for (const Loop *loop : copy.loop().getLoopsInPreorder())
+    while (mergeOnePair(*loop->getHeader()))
+      ;
 }
 
 void assumeEqual(LoopCopy &copy, Value *first, Value *second) {

@@ -14,6 +14,9 @@ bool dropCachedConstant(LoopCopy &copy);
 /// If another register carries the same, that takes over.
 void mergeWithCache(LoopCopy &copy, llvm::Value *stored, const llvm::Value *initial);
 
+/// The optimizer may have cached one place twice.
+void mergeTwinCaches(LoopCopy &copy);
+
 /// Adds the premise that the two have the same bits.
 void assumeEqual(LoopCopy &copy, llvm::Value *first, llvm::Value *second);
 

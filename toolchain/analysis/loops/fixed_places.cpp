@@ -212,7 +212,10 @@ private:
 
 void hoistFixedLoads(LoopCopy &copy) { PlaceFinder(copy, false).run(); }
 
-void promoteFixedPlaces(LoopCopy &copy) { PlaceFinder(copy, true).run(); }
+void promoteFixedPlaces(LoopCopy &copy) {
+  mergeTwinCaches(copy);
+  PlaceFinder(copy, true).run();
+}
 
 void addFixedLoad(LoopCopy &copy, LoadInst &load, bool isWritten, bool isCertain) {
   load.insertBefore(copy.guard->getTerminator());
