@@ -67,6 +67,9 @@ TEST_F(GuardCallees, FollowsCallsThroughCycles) {
   EXPECT_TRUE(shows(2, Condition::SparesCallees, at(table, t)));
   EXPECT_TRUE(shows(2, Condition::SparesCallees, at(table, t + 3)));
   EXPECT_FALSE(shows(3, Condition::SparesCallees, at(table, t)));
+  const abi::Extent wrapping{reinterpret_cast<void *>(INT64_MAX), 9};
+  inner.summary.reads = {&wrapping, 1};
+  EXPECT_FALSE(shows(1, Condition::SparesCallees, bytes(INT64_MIN + 2, 4)));
   inner.summary.effects = "writes 0\n";
   EXPECT_FALSE(matches(up));
 }

@@ -115,6 +115,8 @@ TEST_F(GuardShapes, AddressesThatWrapAroundMemory) {
   EXPECT_FALSE(independent(5, bytes(t * (std::int64_t{1} << 62) + a, 1)));
   EXPECT_FALSE(apart(2, bytes(INT64_MAX - 1, 8), bytes(INT64_MIN + 1, 1)));
   EXPECT_FALSE(independent(UINT64_MAX, at(a, t)));
+  EXPECT_FALSE(apart(3, at(a, apply(Term::Min, t + INT64_MAX, 5)), at(a, 0)));
+  EXPECT_FALSE(apart(3, at(a, from(0, t * (INT64_MIN + 9))), at(a, 0)));
 }
 
 TEST_F(GuardShapes, QuotientsAndRemainders) {

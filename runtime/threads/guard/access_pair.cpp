@@ -10,7 +10,7 @@ bool joinTables(const Variable &first, const Variable &second, Table &table) {
   if (first.places.count != 1 || second.places.count != 1 || first.type != second.type)
     return false;
   const Range one = first.places.hull(), other = second.places.hull(), both = one | other;
-  if (both.low < 0)
+  if (both.low < 0 || (one & other).isEmpty())
     return false;
   const Int step = std::gcd(std::gcd(first.places.step, second.places.step), one.low - other.low);
   table = {both.low, both.high, step, first.type};
@@ -118,7 +118,7 @@ bool AccessPair::areApartBySpans() {
   if (!spans.isKnown)
     return false;
   Span hull{other.hull.low, other.hull.high, anyIteration};
-  return !overlap(spans, {&hull, 1, 1, other.hull.isBounded()}, false) ||
+  return (other.isLinear && !overlap(spans, {&hull, 1, 1, other.hull.isBounded()}, false)) ||
          !overlap(spans, listBytes(formulas, other), sparesOwnIteration);
 }
 

@@ -43,6 +43,11 @@ struct Form {
     return *this;
   }
 
+  static Form unknown() {
+    Form form;
+    form.isKnown = false;
+    return form;
+  }
   static Form ofVariable(VariableId variable) {
     Form form;
     form.storage[form.count++] = {variable, 1};

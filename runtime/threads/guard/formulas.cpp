@@ -61,6 +61,7 @@ const Form &Formulas::use(std::uint64_t term, Slot &user) {
 void Formulas::evaluate(const Term &term, Slot &slot) {
   Form &form = slot.value.form;
   const auto kind = static_cast<Term::Kind>(term.kind);
+  const auto exact = [&](std::uint64_t operand) { return withoutOverflow(use(operand, slot)); };
   switch (kind) {
   case Term::Iteration:
     return form.addVariable(iterationId, 1);
@@ -87,11 +88,11 @@ void Formulas::evaluate(const Term &term, Slot &slot) {
   }
   case Term::Min:
   case Term::Max:
-    return choose(slot, kind, use(term.left, slot), use(term.right, slot));
+    return choose(slot, kind, exact(term.left), exact(term.right));
   case Term::Divide:
-    return divide(slot, use(term.left, slot), use(term.right, slot));
+    return divide(slot, exact(term.left), exact(term.right));
   case Term::Remainder:
-    return takeRemainder(slot, use(term.left, slot), use(term.right, slot));
+    return takeRemainder(slot, exact(term.left), exact(term.right));
   case Term::Between:
     return span(slot, valueOf(term.left), valueOf(term.right));
   case Term::Load:

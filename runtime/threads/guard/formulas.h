@@ -105,6 +105,8 @@ private:
   const Form &use(std::uint64_t term, Slot &user);
   Variable &makeVariable(Slot &slot, abi::Term::Kind kind, Range range, const Form &left,
                          const Form &right = Form());
+  /// A sum that overflows is still right modulo 2^64, but comparing or dividing it is not.
+  [[nodiscard]] Form withoutOverflow(Form operand) const;
   void count(Slot &slot, const Form &last);
   void multiply(Slot &slot, const Form &left, const Form &right);
   void wrap(Slot &slot, const Form &operand, IntegerType type);

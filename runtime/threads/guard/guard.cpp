@@ -82,7 +82,7 @@ bool sparesCallees(GuardMemory &memory, std::uint64_t access) {
     for (const abi::Summary *summary : summaries)
       for (const abi::Extent &read : summary->reads) {
         const auto begin = reinterpret_cast<Int>(read.begin);
-        if (bytes.low < begin ? begin <= bytes.high : distance(begin, bytes.low) < read.size)
+        if ((bytes.low <= begin && begin <= bytes.high) || distance(begin, bytes.low) < read.size)
           return false;
       }
     return true;

@@ -138,7 +138,9 @@ void Inspector::expectReads(Range bytes, std::uint64_t count) {
 }
 
 bool Inspector::load(std::span<Int> addresses, IntegerType type) {
-  const auto [first, last] = std::ranges::minmax(addresses);
+  Int first = noCeiling, last = noFloor;
+  for (const Int address : addresses)
+    first = std::min(first, address), last = std::max(last, address);
   const bool areAllReadable = distance(first, last) / (8 * pageSize) < addresses.size() &&
                               isReadable(first, last, type.bytes());
   return withType(type, [&]<typename Element>(Element) {

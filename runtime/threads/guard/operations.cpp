@@ -23,8 +23,28 @@ Variable &Formulas::makeVariable(Slot &slot, Term::Kind kind, Range range, const
   return made;
 }
 
+Form Formulas::withoutOverflow(Form operand) const {
+  const bool isOneValue =
+      operand.count == 1 && operand.constant == 0 && operand.parts()[0].factor == 1;
+  switch (isOneValue ? variable(operand.parts()[0].variable).kind : Term::Add) {
+  case Term::Add:
+  case Term::Multiply:
+  case Term::Counter:
+  case Term::Between:
+    operand.isKnown &= operand.count == 0 || rangeOf(operand).isBounded();
+    return operand;
+  default:
+    return operand;
+  }
+}
+
 void Formulas::count(Slot &slot, const Form &last) {
-  makeVariable(slot, Term::Counter, {0, rangeOf(last).high}, last);
+  const Range lasts = rangeOf(last);
+  // What overflows downwards is a large count in the machine.
+  if (lasts.low == noFloor && !last.isConstant())
+    makeVariable(slot, Term::Counter, {0, noCeiling}, Form::unknown());
+  else
+    makeVariable(slot, Term::Counter, {0, lasts.high}, last);
 }
 
 void Formulas::multiply(Slot &slot, const Form &left, const Form &right) {

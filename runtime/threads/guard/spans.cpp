@@ -90,8 +90,9 @@ const Spans &listBytes(Formulas &formulas, Bytes &bytes) {
     return spans;
   bytes.areListed = true;
   spans = listValues(formulas, bytes.form, Walk::Steps::Ignored);
-  for (Span &span : spans)
-    spans.isKnown &= add(span.high, bytes.width - 1);
+  const Int extra = bytes.width - 1;
+  if (!std::ranges::all_of(spans, [&](Span &span) { return add(span.high, extra); }))
+    spans = {};
   const auto startsBefore = [](const Span &x, const Span &y) { return x.low < y.low; };
   if (spans.count > 1 && startsBefore(spans.end()[-1], spans.first[0]))
     std::reverse(spans.begin(), spans.end());
@@ -104,6 +105,13 @@ bool overlap(const Spans &first, const Spans &second, bool sparesOwnIteration) {
   if (!first.isKnown || !second.isKnown)
     return true;
   Reach firstReach, secondReach;
+  if (&first == &second)
+    return std::ranges::any_of(first, [&](const Span &span) {
+      const bool meets = !sparesOwnIteration || span.iteration == anyIteration ||
+                         firstReach.meets(span, sparesOwnIteration);
+      firstReach.extend(span);
+      return meets;
+    });
   const Span *left = first.begin(), *right = second.begin();
   while (left != first.end() || right != second.end()) {
     if (right == second.end() || (left != first.end() && left->low <= right->low)) {
