@@ -24,15 +24,10 @@ Value *soleSourceOf(const Web &web, const BasicBlock *entry) {
 /// Whether two values are always equal, if the phis that are paired on the way are.
 bool areTwins(Value *ours, Value *theirs, const Value *anything,
               MapVector<PHINode *, PHINode *> &pairs) {
-  const auto resolve = [](Value *value) {
-    while (isa<PHINode>(value) && cast<PHINode>(value)->getNumIncomingValues() == 1)
-      value = cast<PHINode>(value)->getIncomingValue(0);
-    return value;
-  };
-  if (ours == anything || resolve(ours) == resolve(theirs))
+  if (ours == anything || ours == theirs)
     return true;
-  auto *one = dyn_cast<PHINode>(resolve(ours));
-  auto *other = dyn_cast<PHINode>(resolve(theirs));
+  auto *one = dyn_cast<PHINode>(ours);
+  auto *other = dyn_cast<PHINode>(theirs);
   if (one == nullptr || other == nullptr || one->getParent() != other->getParent())
     return false;
   if (const auto [known, isNew] = pairs.insert({one, other}); !isNew)

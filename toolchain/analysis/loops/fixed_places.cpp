@@ -70,6 +70,7 @@ public:
   void run() {
     for (bool found = true; found; copy.changed()) {
       hoistArithmetic();
+      mergeTwinCaches(copy);
       found = promotes && dropCachedConstant(copy);
       for (const auto &[place, accesses] : accessesByPlace())
         found |= takeOut(accesses);
@@ -89,7 +90,7 @@ private:
     for (Instruction *instruction : copy.instructions()) {
       auto *phi = dyn_cast<PHINode>(instruction);
       if (Value *same = phi != nullptr ? phi->hasConstantValue() : nullptr;
-          same != nullptr && copy.isOutside(same)) {
+          same != nullptr && (copy.isOutside(same) || phi->getNumIncomingValues() == 1)) {
         phi->replaceAllUsesWith(same);
         phi->eraseFromParent();
         continue;
@@ -212,10 +213,7 @@ private:
 
 void hoistFixedLoads(LoopCopy &copy) { PlaceFinder(copy, false).run(); }
 
-void promoteFixedPlaces(LoopCopy &copy) {
-  mergeTwinCaches(copy);
-  PlaceFinder(copy, true).run();
-}
+void promoteFixedPlaces(LoopCopy &copy) { PlaceFinder(copy, true).run(); }
 
 void addFixedLoad(LoopCopy &copy, LoadInst &load, bool isWritten, bool isCertain) {
   load.insertBefore(copy.guard->getTerminator());

@@ -49,8 +49,6 @@ private:
     auto *merge = dyn_cast<PHINode>(value);
     if (merge == nullptr || depth == 0 || copy.isOutside(merge))
       return nullptr;
-    if (merge->getNumIncomingValues() == 1)
-      return distanceTo(merge->getIncomingValue(0), depth);
     return merge->getNumIncomingValues() == 2 ? eitherDistance(*merge, depth - 1) : nullptr;
   }
 
@@ -119,12 +117,9 @@ void joinSplitIncrements(LoopCopy &copy) {
     if (phi == nullptr || phi->getNumIncomingValues() < 2)
       continue;
     SmallVector<Instruction *> parts;
-    for (Value *part : phi->incoming_values()) {
-      while (isa<PHINode>(part) && cast<PHINode>(part)->getNumIncomingValues() == 1)
-        part = cast<PHINode>(part)->getIncomingValue(0);
+    for (Value *part : phi->incoming_values())
       parts.push_back(isa<BinaryOperator, GetElementPtrInst>(part) ? cast<Instruction>(part)
                                                                    : nullptr);
-    }
     const auto isAvailable = [&](Value *operand) {
       return !isa<Instruction>(operand) ||
              copy.dominators().properlyDominates(cast<Instruction>(operand)->getParent(),
