@@ -84,6 +84,24 @@ private:
   SCEVExpander expander;
 };
 
+/// The optimizer widens an int for an inner loop, and cuts it down again each time round.
+void narrowAgain(PHINode &phi, const LoopCopy &copy) {
+  if (!phi.getType()->isIntegerTy(64) || phi.use_empty() || !all_of(phi.users(), [&](User *user) {
+        return match(user, m_Shl(m_Specific(&phi), m_SpecificInt(32)));
+      }))
+    return;
+  IRBuilder<> builder(&phi);
+  PHINode *narrow = builder.CreatePHI(builder.getInt32Ty(), 2);
+  for (BasicBlock *from : phi.blocks()) {
+    builder.SetInsertPoint((from == copy.entry ? copy.guard : from)->getTerminator());
+    narrow->addIncoming(builder.CreateTrunc(phi.getIncomingValueForBlock(from), narrow->getType()),
+                        from);
+  }
+  builder.SetInsertPoint(phi.getParent(), phi.getParent()->getFirstInsertionPt());
+  phi.replaceAllUsesWith(builder.CreateSExt(narrow, phi.getType()));
+  phi.eraseFromParent();
+}
+
 void assumeStepAdvances(const Loop &loop, LoopCopy &copy) {
   const BasicBlock *latch = loop.getLoopLatch();
   auto *back = latch != nullptr ? dyn_cast<BranchInst>(latch->getTerminator()) : nullptr;
@@ -142,6 +160,9 @@ void joinSplitIncrements(LoopCopy &copy) {
 void exposeNestedCounters(LoopCopy &copy) {
   if (copy.loop().isInnermost())
     return;
+  for (PHINode &phi : make_early_inc_range(copy.header->phis()))
+    narrowAgain(phi, copy);
+  copy.changed();
   for (PHINode *phi : to_vector(make_pointer_range(copy.header->phis())))
     if (Advance(*phi, copy).expose())
       copy.changed();
