@@ -110,6 +110,10 @@ ProvedLoop proveLoop(LoopCopy &copy, const Summaries &summaries, const Wording &
   assumeStepsAdvance(copy);
   exposeNestedCounters(copy);
   recomputeLaggingValues(copy);
+  // What those have computed ahead of the loop must serve the guard too.
+  copy.guard->splice(copy.guard->getTerminator()->getIterator(), copy.entry, copy.entry->begin(),
+                     copy.entry->getTerminator()->getIterator());
+  copy.changed();
   ProvedLoop proved{countTrips(copy), {}, {}, {}};
   if (proved.trips == nullptr)
     throw Unsafe{"no-trip-count", "its number of iterations is not known when it starts"};
