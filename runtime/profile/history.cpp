@@ -22,11 +22,10 @@ void noteChange(Edge &edge, std::uint16_t iteration) {
 
 template <typename Visit> void History::forEachCell(Span span, Visit visit) {
   while (span.begin < span.end) {
-    const std::uintptr_t end = std::min(span.end, roundUp(span.begin + 1, pageSize));
-    if (cells.pageCount() < mostPages || remembers(span.begin))
-      for (Cell *cell = &cells[span.begin]; span.begin < end; ++span.begin, ++cell)
-        visit(*cell, *pointerTo(span.begin));
-    span.begin = end;
+    Span part = span.takePage();
+    if (cells.pageCount() < mostPages || remembers(part.begin))
+      for (Cell *cell = &cells[part.begin]; part.begin < part.end; ++part.begin, ++cell)
+        visit(*cell, *pointerTo(part.begin));
   }
 }
 
@@ -97,12 +96,9 @@ void History::advanceHiddenState(const void *key, const char *name, bool isPredi
 }
 
 void History::forget(Span span) {
-  while (span.begin < span.end) {
-    const std::uintptr_t end = std::min(span.end, roundUp(span.begin + 1, pageSize));
-    if (remembers(span.begin))
-      std::fill_n(&cells[span.begin], end - span.begin, Cell{});
-    span.begin = end;
-  }
+  while (span.begin < span.end)
+    if (const Span part = span.takePage(); remembers(part.begin))
+      std::fill_n(&cells[part.begin], part.size(), Cell{});
 }
 
 } // namespace parloom::trace

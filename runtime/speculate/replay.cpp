@@ -1,5 +1,6 @@
 #include "runtime/speculate/replay.h"
 
+#include "runtime/speculate/faults.h"
 #include "runtime/speculate/linkage.h"
 #include "runtime/speculate/page_access.h"
 #include "runtime/speculate/survivors.h"
@@ -66,7 +67,7 @@ void blockHandledSignals() {
         action.sa_handler != SIG_IGN)
       sigaddset(&handled, signal);
   }
-  for (const int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP})
+  for (const int fault : faultSignals)
     sigdelset(&handled, fault);
   sigprocmask(SIG_BLOCK, &handled, &programSignalMask);
 }

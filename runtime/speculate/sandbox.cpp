@@ -4,6 +4,7 @@
 #include "runtime/common/cores.h"
 #include "runtime/speculate/body_tracking.h"
 #include "runtime/speculate/foreign/foreign.h"
+#include "runtime/speculate/faults.h"
 #include "runtime/speculate/observer.h"
 
 #include <atomic>
@@ -28,7 +29,6 @@ namespace parloom::speculate {
 namespace {
 
 constexpr const char *cannotIsolate = "cannot be isolated on this system";
-constexpr int faultSignals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS};
 constexpr std::size_t signalStackSize = 64 * pageSize;
 Span signalStack;
 pid_t program;

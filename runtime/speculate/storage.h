@@ -32,6 +32,13 @@ struct Span {
   [[nodiscard]] std::size_t size() const { return end - begin; }
   [[nodiscard]] bool holds(std::uintptr_t address) const { return address - begin < size(); }
   [[nodiscard]] bool overlaps(Span other) const { return begin < other.end && other.begin < end; }
+
+  /// Takes off the part that lies on the first page.
+  Span takePage() {
+    const Span part{begin, std::min(end, roundUp(begin + 1, pageSize))};
+    begin = part.end;
+    return part;
+  }
 };
 
 /// Zeroed pages that cost nothing until they are touched. Null on failure.

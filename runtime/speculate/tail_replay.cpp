@@ -1,6 +1,7 @@
 #include "runtime/speculate/tail_replay.h"
 
 #include "runtime/speculate/body_tracking.h"
+#include "runtime/speculate/faults.h"
 #include "runtime/speculate/observer.h"
 #include "runtime/speculate/tail_marks.h"
 
@@ -26,7 +27,6 @@ constexpr std::size_t tailActionRoom = std::size_t{64} << 20;
 std::uint8_t *tailActions;
 std::size_t tailActionBytes;
 
-constexpr int faultSignals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
 struct sigaction programHandlers[std::size(faultSignals)];
 std::uintptr_t programShadowBase;
 std::uintptr_t tailsStackEnd;
@@ -82,19 +82,18 @@ constexpr heap::Allocator allocator{allocate, resize, release};
 
 std::uintptr_t firstNotLent(Span span) {
   while (span.begin < span.end) {
-    const std::uintptr_t end = std::min(span.end, roundUp(span.begin + 1, pageSize));
-    for (const bool *lent = &lentBytes[span.begin]; span.begin < end; ++span.begin, ++lent)
+    Span part = span.takePage();
+    for (const bool *lent = &lentBytes[part.begin]; part.begin < part.end; ++part.begin, ++lent)
       if (!*lent)
-        return span.begin;
+        return part.begin;
   }
   return 0;
 }
 
 void fill(PerByte<bool> &marks, Span span, bool value) {
   while (span.begin < span.end) {
-    const std::uintptr_t end = std::min(span.end, roundUp(span.begin + 1, pageSize));
-    std::memset(&marks[span.begin], value, end - span.begin);
-    span.begin = end;
+    const Span part = span.takePage();
+    std::memset(&marks[part.begin], value, part.size());
   }
 }
 

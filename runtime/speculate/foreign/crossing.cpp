@@ -2,6 +2,7 @@
 // all registers and the arguments stay where they are, whatever the function's type.
 #include "runtime/common/clock.h"
 #include "runtime/speculate/body_tracking.h"
+#include "runtime/speculate/faults.h"
 #include "runtime/speculate/foreign/callees.h"
 #include "runtime/speculate/foreign/foreign.h"
 #include "runtime/speculate/foreign/guard.h"
@@ -145,7 +146,7 @@ void prepareHelper(const char *maps, Span signalStack) {
   madvise(state.logs, programSpace.size() / pageSize * sizeof(PageLog), MADV_NOHUGEPAGE);
   for (const GuardedRange &range : state.ranges)
     closeLater(range);
-  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS})
+  for (const int signal : faultSignals)
     if (!installHandler(signal, handleFault))
       stop(cannotGuard);
   denySystemCalls();
