@@ -80,8 +80,9 @@ public:
     reuse.keepsTrials = occasion.timed && !decisionReason;
     if (reuse.redo == Redo::Nothing)
       reuse.reasons.emplace_back(
-          reuse.reasons.empty() ? "no code has changed; keeping the profiles and the plan"
-                                : "no hot region is affected; keeping the profiles and the plan");
+          reuse.reasons.empty()
+              ? "no code has changed; the plan and the figures are the last build's"
+              : "no hot region is affected; the plan and the figures are the last build's");
     return std::move(reuse);
   }
 

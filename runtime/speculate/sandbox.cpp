@@ -1,8 +1,10 @@
 #include "runtime/speculate/sandbox.h"
 
+#include "runtime/common/clock.h"
+#include "runtime/common/cores.h"
 #include "runtime/speculate/body_tracking.h"
-#include "runtime/speculate/clock.h"
 #include "runtime/speculate/foreign/foreign.h"
+#include "runtime/speculate/faults.h"
 #include "runtime/speculate/observer.h"
 
 #include <atomic>
@@ -18,7 +20,6 @@
 #include <sched.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/single_threaded.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -28,7 +29,6 @@ namespace parloom::speculate {
 namespace {
 
 constexpr const char *cannotIsolate = "cannot be isolated on this system";
-constexpr int faultSignals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS};
 constexpr std::size_t signalStackSize = 64 * pageSize;
 Span signalStack;
 pid_t program;
@@ -206,7 +206,7 @@ void filterSystemCalls() {
 } // namespace
 
 bool canStartHelpers() {
-  if (!__libc_single_threaded || !&__parloom_heap || !__parloom_heap.interposesGlibc)
+  if (!programHasOneThread() || !&__parloom_heap || !__parloom_heap.interposesGlibc)
     return false;
   rlimit space{};
   if (getrlimit(RLIMIT_AS, &space) != 0 || space.rlim_cur != RLIM_INFINITY)
@@ -222,6 +222,7 @@ pid_t startHidden(void (*run)(void *), void *argument, int programErrno) {
   } start{run, argument, programErrno};
   const auto begin = [](void *data) {
     const Start &start = *static_cast<Start *>(data);
+    cores.isHelper = true;
     errno = start.programErrno;
     start.run(start.argument);
     return 0;

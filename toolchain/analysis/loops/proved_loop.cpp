@@ -1,6 +1,8 @@
 #include "toolchain/analysis/loops/proved_loop.h"
 
+#include "toolchain/analysis/loops/error_checks.h"
 #include "toolchain/analysis/loops/fixed_places.h"
+#include "toolchain/analysis/loops/hidden_counters.h"
 #include "toolchain/analysis/loops/inductions.h"
 #include "toolchain/analysis/loops/lagging_values.h"
 #include "toolchain/analysis/loops/locals.h"
@@ -57,6 +59,7 @@ public:
     copy.changed();
     requireOneExit(copy, wording);
     hoistFixedLoads(copy);
+    joinSplitIncrements(copy);
   }
 
   /// Null for an instruction of a callee.
@@ -96,12 +99,21 @@ void requireCountedForm(const Loop &loop) {
 }
 
 ProvedLoop proveLoop(LoopCopy &copy, const Summaries &summaries, const Wording &wording) {
+  markErrorChecks(copy.instructions(), copy.loop().getLoopLatch()->getTerminator());
+  copy.changed();
   dropUnwindEdges(copy.instructions());
   copy.changed();
   requireOneExit(copy, wording);
   findLocals(copy);
   promoteFixedPlaces(copy);
+  joinSplitIncrements(copy);
+  assumeStepsAdvance(copy);
+  exposeNestedCounters(copy);
   recomputeLaggingValues(copy);
+  // What those have computed ahead of the loop must serve the guard too.
+  copy.guard->splice(copy.guard->getTerminator()->getIterator(), copy.entry, copy.entry->begin(),
+                     copy.entry->getTerminator()->getIterator());
+  copy.changed();
   ProvedLoop proved{countTrips(copy), {}, {}, {}};
   if (proved.trips == nullptr)
     throw Unsafe{"no-trip-count", "its number of iterations is not known when it starts"};
@@ -125,6 +137,9 @@ ProvedLoop proveLoop(LoopCopy &copy, const Summaries &summaries, const Wording &
        wording},
       proved.memory);
   opened.erase();
+  for (Instruction *instruction : copy.instructions())
+    if (expectedAt(*instruction) != nullptr)
+      instruction->eraseFromParent();
   return proved;
 }
 
