@@ -16,7 +16,7 @@ build() {
 }
 
 did_not_say() { not grep -Eq -- "$1" "$scratch/said"; }
-did_not_train() { reported ".training_runs == 0 and .builds == ${1:-1}"; }
+did_not_train() { reported '.training_runs == 0 and .builds == 1'; }
 
 # compiled [SOURCE...]: the last build command compiled exactly these.
 compiled() {

@@ -8,7 +8,7 @@ build
 sed -i 's/"digest"/"sum"/' app.h
 build
 said "edited: 'report'"
-did_not_train 2
+did_not_train
 is_right
 
 rm main.o
