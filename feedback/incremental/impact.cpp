@@ -90,6 +90,9 @@ public:
       if (heat.ran.contains(key) && before.procedures.contains(key))
         if (const Reason reason = shiftIn(key); reason && impact.shift.empty())
           impact.shift = *reason;
+    for (const auto &[key, function] : after.facts.functions)
+      if (function.symbol == "main" && !before.procedures.contains(key))
+        impact.shift = "there is a new program in " + function.unit;
     for (const auto &[name, members] : findings.hotRegions)
       if (const Reason reason = whyOutdated(members))
         impact.outdated[name] = *reason;

@@ -193,6 +193,12 @@ TEST_F(Recompilation, TimesAgainOnlyIfAColdLoopGrewMuch) {
   EXPECT_EQ(impact().shift, "'leaf' has a new loop, or a higher bound for one");
 }
 
+TEST_F(Recompilation, TimesANewProgram) {
+  after.program.facts.functions["other.c:main"].symbol = "main";
+  after.program.procedures["other.c:main"];
+  EXPECT_TRUE(impact().needsProfiling());
+}
+
 TEST(LineMoves, FollowsPlacesAndSentences) {
   Program before;
   Program after;
