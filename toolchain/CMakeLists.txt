@@ -3,7 +3,8 @@ find_package(LLVM ${PARLOOM_LLVM_VERSION}.1 REQUIRED CONFIG
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(parloom-plugin MODULE ${sources})
-target_include_directories(parloom-plugin SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+target_include_directories(parloom-plugin SYSTEM PRIVATE
+  ${LLVM_INCLUDE_DIRS} ${LLVM_INCLUDE_DIR}/polly)
 target_link_libraries(parloom-plugin PRIVATE parloom-formats LLVM)
 target_precompile_headers(parloom-plugin PRIVATE
   <llvm/Analysis/LoopInfo.h> <llvm/Analysis/ScalarEvolution.h> <llvm/IR/DebugInfoMetadata.h>

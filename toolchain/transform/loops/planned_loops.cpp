@@ -67,14 +67,14 @@ public:
     return proof;
   }
 
-  bool addPolly(PollyMode mode) {
+  bool addPolly(PollyMode mode, decltype(compileWithPolly) &compile = compileWithPolly) {
     const abi::Way way = mode == PollyMode::Serial ? abi::Way::Polly : abi::Way::ParallelPolly;
     if (loop().getExitingBlock() == nullptr)
       return false;
     const Tidier tidier(*header.getModule(), context.analyses);
     LoopCopy copy = newWay(way);
     const CallInst *call = outlineLoop(copy, "polly");
-    if (call != nullptr && compileWithPolly(*call->getCalledFunction(), mode, context.analyses))
+    if (call != nullptr && compile(*call->getCalledFunction(), mode, context.analyses))
       return true;
     dispatch.remove(way);
     return false;
@@ -138,7 +138,8 @@ LoopProof proofOf(BasicBlock &header, const Context &context) {
 
 bool suitsPolly(BasicBlock &header, const Context &context, PollyMode mode) {
   try {
-    return tryOnCopy(header, context, [&](LoopWays &ways) { return ways.addPolly(mode); });
+    return tryOnCopy(header, context,
+                     [&](LoopWays &ways) { return ways.addPolly(mode, canCompileWithPolly); });
   } catch (const Unsafe &) {
     return false;
   }
