@@ -5,7 +5,6 @@
 
 #include "toolchain/transform/polly/scop_checks.h"
 
-#include <isl/schedule_node.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/SaveAndRestore.h>
 #include <polly/CodeGen/CodeGeneration.h>
