@@ -167,5 +167,6 @@ __attribute__((constructor(101))) static void checkInterposition() {
                                    leadsFrom("calloc", parloomCalloc, __libc_calloc) &&
                                    leadsFrom("realloc", parloomRealloc, __libc_realloc) &&
                                    leadsFrom("free", parloomFree, __libc_free);
+  __parloom_heap.isSurveyed = true;
   errno = savedErrno;
 }

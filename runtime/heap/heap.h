@@ -49,6 +49,8 @@ struct Heap {
   const Allocator *tracked;
   /// Whether all of the process's requests come here, and go on to glibc.
   bool interposesGlibc;
+  /// Whether that is known yet. Libraries' constructors run earlier.
+  bool isSurveyed;
   /// Whether addresses in the zone are helpers' blocks.
   bool ownsZone;
   std::atomic<std::size_t> liveSlices;

@@ -15,7 +15,9 @@ using abi::Way;
 /// Skipped entries may be long ones, so they are as few as keeps watching under 1% of the time.
 constexpr std::int64_t timeBetweenWatchesNs = 15 * microsecond;
 constexpr std::int64_t mostSkips = 1024;
-constexpr std::int64_t watchesBeforeSkipping = 64;
+constexpr std::int64_t freeWatches = 1024;
+constexpr std::int64_t timePayingForWatchNs = 2 * microsecond;
+constexpr std::int64_t mostPrepaidWatches = 50'000;
 
 void setSkips(abi::Loop &loop, std::int64_t skips) {
   std::atomic_ref(loop.skips).store(skips, std::memory_order_relaxed);
@@ -60,34 +62,37 @@ Way begin(abi::Loop &loop, const void *frame) {
   return way;
 }
 
+/// A long entry pays for watching many short ones, so that a mix of both is never skipped.
 std::int64_t chooseSkips(LoopState &state, std::int64_t entryNs) {
-  const std::int64_t watches = ++state.plainEntriesInARow;
-  const std::int64_t skips = std::min({(watches - watchesBeforeSkipping) / 4, mostSkips,
-                                       timeBetweenWatchesNs / std::max<std::int64_t>(entryNs, 1)});
+  if (entryNs >= timeBetweenWatchesNs) {
+    const std::int64_t credit = std::min<std::int64_t>(state.unpaidWatches, 0);
+    state.unpaidWatches = std::max(credit - entryNs / timePayingForWatchNs, -mostPrepaidWatches);
+    return 0;
+  }
+  const std::int64_t watches = ++state.unpaidWatches - freeWatches;
+  const std::int64_t skips =
+      std::min({watches / 4, mostSkips, timeBetweenWatchesNs / std::max<std::int64_t>(entryNs, 1)});
   // Varied, so as not to fall into step with a pattern of short and long entries.
-  return skips > 0 ? skips - (watches * 0x9e37 >> 7) % (skips / 2 + 2) % (skips + 1) : 0;
+  return skips > 0 ? skips - (watches * 0x9e37 >> 7) % (skips / 2 + 2) : 0;
 }
 
 void end(abi::Loop &loop, LoopState &state) {
-  const std::int64_t skipped = state.skips;
-  state.skips = 0;
-  if (state.usedPool) {
-    ++state.threadedEntries;
-    state.plainEntriesInARow = 0;
-    if (!state.isCounted)
-      return;
-  }
-  const std::int64_t now = nowNs();
+  state.threadedEntries += state.usedPool;
+  // A threaded entry has just read the clock.
+  const std::int64_t now = state.usedPool && !state.isCounted ? state.plainSinceNs : nowNs();
   state.loopNs += now - state.beganNs;
-  if (state.usedPool || (state.way != Way::Threads && state.way != Way::Plain))
+  if (state.way != Way::Threads && state.way != Way::Plain)
     return;
-  const std::int64_t plainNs = now - state.plainSinceNs;
-  state.payoff.notePlain(state.trips, plainNs, 1 + skipped);
-  state.skips = chooseSkips(state, plainNs);
-  state.skippedNs = plainNs;
+  if (!state.usedPool)
+    state.payoff.notePlain(state.trips, now - state.plainSinceNs, 1 + state.skips);
+  state.skippedNs = now - (state.usedPool ? state.beganNs : state.plainSinceNs);
   state.skippedTrips = state.trips;
-  if (state.skips != 0)
-    setSkips(loop, state.skips);
+  const std::int64_t skips = chooseSkips(state, state.skippedNs);
+  state.skips = state.usedPool ? 0 : skips;
+  if (state.usedPool)
+    state.unpaidWatches = std::min<std::int64_t>(state.unpaidWatches, 0);
+  else if (skips != 0)
+    setSkips(loop, skips);
 }
 
 } // namespace

@@ -29,7 +29,8 @@ struct LoopState : RegionCounts {
   std::uint64_t trips;
   bool usedPool;
 
-  std::uint64_t plainEntriesInARow;
+  /// Short entries that were watched, less those that long ones have paid for.
+  std::int64_t unpaidWatches;
   /// What Loop::skips was last set to, after an entry with this time and these trips.
   std::int64_t skips;
   std::int64_t skippedNs;

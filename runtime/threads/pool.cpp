@@ -3,6 +3,7 @@
 #include "runtime/common/cores.h"
 #include "runtime/common/image.h"
 #include "runtime/common/workers.h"
+#include "runtime/heap/heap.h"
 #include "runtime/threads/crew.h"
 #include "runtime/threads/seats.h"
 #include "runtime/threads/tbb_library.h"
@@ -151,6 +152,8 @@ void releasePool() {
 bool preparePool() {
   if (isRunning && pthread_getspecific(userKey))
     return true;
+  if (&__parloom_heap && !__parloom_heap.isSurveyed)
+    return false;
   // What follows calls malloc, which the handler may have interrupted.
   if (mayBeInHandler(programMask))
     return false;

@@ -80,6 +80,18 @@ same_result() {
   done
 }
 
+# same_in_shell COMMAND: like `same_result`, for a shell command in which $program is the program.
+same_in_shell() {
+  local project=$PWD build
+  mkdir -p "$scratch/shell" && cd "$scratch/shell"
+  for build in serial parallel; do
+    printf '#!/bin/bash\nprogram=%q\n%s\n' "$project/$build" "$1" >"$build"
+    chmod +x "$build"
+  done
+  same_result
+  cd "$project"
+}
+
 # stats FIELD [FILE]: the field's sum over all regions in a PARLOOM_STATS file.
 stats() {
   jq --arg field "$1" '[.regions[][$field]] | add // 0' "${2:-$scratch/stats.json}"

@@ -22,18 +22,6 @@ helpers_were_stopped() { counted 'stopped > 0'; }
 helpers_were_overruled() { counted 'refused + stopped > 0'; }
 ran_serially() { [[ ! -f $scratch/stats.json ]] || counted 'accepted == 0'; }
 
-# same_in_shell COMMAND: like `same_result`, for a shell command in which $program is the program.
-same_in_shell() {
-  local project=$PWD build
-  mkdir -p "$scratch/shell" && cd "$scratch/shell"
-  for build in serial parallel; do
-    printf '#!/bin/bash\nprogram=%q\n%s\n' "$project/$build" "$1" >"$build"
-    chmod +x "$build"
-  done
-  same_result
-  cd "$project"
-}
-
 # rebuild SOURCE [FLAGS...]: builds both programs again, ./parallel from the plan alone.
 rebuild() {
   local plain=$clangxx wrapper=parloom-c++

@@ -22,7 +22,7 @@ done
 
 export PARLOOM_WORKERS=2
 ./app unsafe
-holds '.guard_passes == 0 and (.guard_failures | keys == ["1"] and .["1"] < 25000)'
+holds '.guard_passes == 0 and (.guard_failures | keys == ["1"] and .["1"] < 40000)'
 ./app shrinks
 holds '.entries > 100000 and .threaded_entries < 5000'
 

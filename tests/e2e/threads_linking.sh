@@ -1,0 +1,49 @@
+# Every kind of link works, and only a loop that gets threads loads TBB.
+. "$(dirname "$0")/threads.bash"
+
+plan_threads 'threads/fill.h:'{fill,_ZL4fillPmml}#1
+build_both processes.c
+LD_DEBUG=files PARLOOM_WORKERS=2 prints libtbb ./parallel
+LD_DEBUG=files PARLOOM_WORKERS=1 prints libc.so ./parallel
+not grep -E 'libtbb|libstdc' "$scratch/said"
+
+for link in -static -static-pie; do
+  build_both processes.c $link
+  same_result
+  threaded 'entries == 0'
+done
+parloom-cc -O2 -I. -r threads/processes.c -o part.o
+parloom-cc -no-pie -nodefaultlibs part.o -lc -o parallel
+same_result
+threaded 'entries == 1'
+echo '#include "threads/fill.h"
+unsigned long bare(long rounds) { return digest(1, rounds); }' >bare.c
+parloom-cc -O2 -I. -shared -fPIC -nostdlib -Wl,--no-undefined bare.c -o bare.so
+grep -q __parloom_loop_begin bare.so
+
+# A library that holds the runtime is unloaded with workers alive, and loaded again.
+echo '#include "threads/fill.h"
+static int calls;
+int hot(void) { return show(++calls), 0; }' >hot.c
+"$clang" -O2 -I. -shared -fPIC hot.c -o serial.so
+parloom-cc -O2 -I. -shared -fPIC -Wl,--no-undefined hot.c -o parallel.so
+"$clang" "$programs/traps/linkage/loader.c" -o serial
+cp serial parallel
+same_in_shell "\$program \$program.so hot"
+threaded 'entries == 1'
+
+# Two libraries share one pool, and one file of statistics.
+parloom-cc -O2 -I. -shared -fPIC -Dhot=cold hot.c -o second.so
+"$clang" -O2 -I. -shared -fPIC -Dhot=cold hot.c -o plain.so
+echo 'int hot(void), cold(void); int main(void) { return hot() + cold(); }' >both.c
+"$clang" both.c "$PWD"/{serial,plain}.so -o serial
+parloom-cc both.c "$PWD"/{parallel,second}.so -o parallel
+same_result
+threaded 'entries == 2'
+
+build_both own_tbb.cpp -ltbb
+same_result
+(($(stats entries) == 1))
+build_both own_new.cpp
+same_result
+(($(stats entries) == 1))
