@@ -1,10 +1,10 @@
 # Every kind of link works, and only a loop that gets threads loads TBB.
 . "$(dirname "$0")/threads.bash"
 
-plan_threads 'threads/fill.h:'{fill,_ZL4fillPmml}#1
+plan_threads {threads/processes.c,bare.c,hot.c}:fill#1 threads/own_{tbb,new}.cpp:_ZL4fillPmml#1
 build_both processes.c
-LD_DEBUG=files PARLOOM_WORKERS=2 prints libtbb ./parallel
-LD_DEBUG=files PARLOOM_WORKERS=1 prints libc.so ./parallel
+prints libtbb env LD_DEBUG=files PARLOOM_WORKERS=2 ./parallel
+prints libc.so env LD_DEBUG=files PARLOOM_WORKERS=1 ./parallel
 not grep -E 'libtbb|libstdc' "$scratch/said"
 
 for link in -static -static-pie; do

@@ -1,7 +1,7 @@
 # Workers do not disturb fork, exec, exit or the program's threads. Without them loops run plain.
 . "$(dirname "$0")/threads.bash"
 
-plan_threads 'threads/fill.h:fill#1'
+plan_threads 'threads/processes.c:fill#1'
 build_both processes.c
 same_result forks
 threaded 'entries == 3'

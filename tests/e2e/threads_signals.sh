@@ -1,7 +1,7 @@
 # No handler sees a loop out of order, and a signal without one still ends the program.
 . "$(dirname "$0")/threads.bash"
 
-plan_threads 'threads/fill.h:fill#1' 'threads/signals.c:divide#1'
+plan_threads threads/signals.c:{fill,divide}#1
 build_both signals.c
 same_result blocks
 threaded 'entries == 2'
