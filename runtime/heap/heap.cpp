@@ -20,17 +20,6 @@ using namespace parloom::heap;
 
 namespace {
 
-/// The definition that the program would have used. A static executable has only glibc's.
-template <typename Function> Function *next(Function *&cache, const char *name, Function *glibcs) {
-  if (!cache) [[unlikely]] {
-    void *found = dlsym(RTLD_NEXT, name);
-    cache = found ? reinterpret_cast<Function *>(found) : glibcs;
-  }
-  return cache;
-}
-
-decltype(__libc_free) *nextFree;
-
 int glibcPosixMemalign(void **result, size_t alignment, size_t size) {
   if (alignment < sizeof(void *) || (alignment & (alignment - 1)) != 0)
     return EINVAL;
@@ -39,6 +28,39 @@ int glibcPosixMemalign(void **result, size_t alignment, size_t size) {
     return ENOMEM;
   *result = block;
   return 0;
+}
+
+/// The definitions that the program would have used. A static executable has only glibc's.
+struct Next {
+  decltype(__libc_malloc) *malloc = __libc_malloc;
+  decltype(__libc_calloc) *calloc = __libc_calloc;
+  decltype(__libc_realloc) *realloc = __libc_realloc;
+  decltype(__libc_free) *free = __libc_free;
+  decltype(__libc_memalign) *alignedAlloc = __libc_memalign;
+  decltype(glibcPosixMemalign) *posixMemalign = glibcPosixMemalign;
+  bool isKnown = false;
+};
+
+constinit Next nextDefinitions;
+
+/// All are found at the first allocation. Later, within another call of the loader that has an
+/// error message to free, dlsym would free that a second time.
+const Next &next() {
+  Next &all = nextDefinitions;
+  if (all.isKnown) [[likely]]
+    return all;
+  const auto find = []<typename Function>(Function *&function, const char *name) {
+    if (void *found = dlsym(RTLD_NEXT, name))
+      function = reinterpret_cast<Function *>(found);
+  };
+  find(all.malloc, "malloc");
+  find(all.calloc, "calloc");
+  find(all.realloc, "realloc");
+  find(all.free, "free");
+  find(all.alignedAlloc, "aligned_alloc");
+  find(all.posixMemalign, "posix_memalign");
+  all.isKnown = true;
+  return all;
 }
 
 bool inZone(const void *block) {
@@ -90,31 +112,26 @@ constexpr size_t usualAlignment = 16;
 extern "C" {
 
 void *parloomMalloc(size_t size) {
-  static decltype(__libc_malloc) *cache;
   if (const Allocator *tracked = __parloom_heap.tracked)
     return tracked->allocate(size, usualAlignment, false);
-  // dlsym frees its last error message, so `free` must be known before there is one.
-  next(nextFree, "free", __libc_free);
-  return next(cache, "malloc", __libc_malloc)(size);
+  return next().malloc(size);
 }
 
 void *parloomCalloc(size_t count, size_t size) {
-  static decltype(__libc_calloc) *cache;
   if (const Allocator *tracked = __parloom_heap.tracked) {
     size_t total = 0;
     return tracked->allocate(__builtin_mul_overflow(count, size, &total) ? SIZE_MAX : total,
                              usualAlignment, true);
   }
-  return next(cache, "calloc", __libc_calloc)(count, size);
+  return next().calloc(count, size);
 }
 
 void *parloomRealloc(void *block, size_t size) {
-  static decltype(__libc_realloc) *cache;
   if (const Allocator *tracked = __parloom_heap.tracked)
     return block ? tracked->resize(block, size) : tracked->allocate(size, usualAlignment, false);
   if (inZone(block))
     return resizeSurvivor(block, size);
-  return next(cache, "realloc", __libc_realloc)(block, size);
+  return next().realloc(block, size);
 }
 
 void parloomFree(void *block) {
@@ -125,23 +142,21 @@ void parloomFree(void *block) {
   else if (inZone(block))
     releaseSurvivor(block);
   else
-    next(nextFree, "free", __libc_free)(block);
+    next().free(block);
 }
 
 void *parloomAlignedAlloc(size_t alignment, size_t size) {
-  static decltype(__libc_memalign) *cache;
   if (const Allocator *tracked = __parloom_heap.tracked)
     return tracked->allocate(size, alignment, false);
-  return next(cache, "aligned_alloc", __libc_memalign)(alignment, size);
+  return next().alignedAlloc(alignment, size);
 }
 
 int parloomPosixMemalign(void **result, size_t alignment, size_t size) {
-  static decltype(glibcPosixMemalign) *cache;
   if (const Allocator *tracked = __parloom_heap.tracked) {
     *result = tracked->allocate(size, alignment, false);
     return 0;
   }
-  return next(cache, "posix_memalign", glibcPosixMemalign)(result, alignment, size);
+  return next().posixMemalign(result, alignment, size);
 }
 
 // Weak, so that a program's own allocator wins.

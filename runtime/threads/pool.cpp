@@ -99,7 +99,7 @@ bool setUpProcess() {
 
 bool start() {
   const bool isFirstStart = !isFirstProcess;
-  if (memoryIsLimited() || (isFirstStart && !setUpProcess()))
+  if (isFirstStart && !setUpProcess())
     return false;
   isRunning = startCrew(workers);
   if (!isRunning && isFirstStart)
@@ -113,9 +113,10 @@ bool mayUsePool() {
   // A handler or a trap must find the iterations before its own done, and none after.
   if (pool.isLost || cpu::FloatState::current().mayTrap() || handlesFaults())
     return false;
-  if (workers == 0 && !mayBeInHandler(programMask))
+  const bool isTooEarly = &__parloom_heap && !__parloom_heap.isSurveyed;
+  if (workers == 0 && !isTooEarly && !mayBeInHandler(programMask))
     discreetly([] {
-      workers = workerCount();
+      workers = !memoryIsLimited() && mayLoadTbb() ? workerCount() : 1;
       pool.isLost = workers == 1;
     });
   return workers > 1;
@@ -152,14 +153,12 @@ void releasePool() {
 bool preparePool() {
   if (isRunning && pthread_getspecific(userKey))
     return true;
-  if (&__parloom_heap && !__parloom_heap.isSurveyed)
-    return false;
   // What follows calls malloc, which the handler may have interrupted.
   if (mayBeInHandler(programMask))
     return false;
   bool isReady = false;
   discreetly([&isReady] {
-    if (!isRunning && (!mayLoadTbb() || !start()))
+    if (!isRunning && !start())
       pool.isLost = true;
     else
       isReady = introduceThread() && pthread_setspecific(userKey, &pool) == 0;

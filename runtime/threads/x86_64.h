@@ -6,6 +6,12 @@
 #include <cstddef>
 #include <ucontext.h>
 
+extern "C" {
+#define _Bool bool
+#include <sys/platform/x86.h>
+#undef _Bool
+}
+
 /// Makes `routine` the unwinder's personality routine for the enclosing function.
 #define PARLOOM_SET_PERSONALITY(routine) asm volatile(".cfi_personality 0x1b, %c0" ::"i"(routine))
 
@@ -13,6 +19,9 @@ namespace parloom::cpu {
 
 /// Twice a cache line, since lines are fetched in pairs.
 inline constexpr std::size_t apart = 128;
+
+/// Asks libc, since __builtin_cpu_supports needs libgcc.
+inline bool hasWideVectors() { return CPU_FEATURE_ACTIVE(AVX2); }
 
 /// Whether these bytes of a stack hold what the kernel saves when it calls a signal handler.
 inline bool holdsSignalFrame(std::uintptr_t begin, std::uintptr_t end) {

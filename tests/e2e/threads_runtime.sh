@@ -14,16 +14,16 @@ for workers in 2 7 128; do
   prints '^00111111$' ./app sizes
   holds '.entries == 8 and .threaded_entries == 6 and .guard_passes == 6 and .guard_failures == {}'
   holds '.iterations == 108842 and .parallel_iterations == 108841 and .worker_iterations > 0'
-  ./app many
+  prints ^$ ./app many
   holds '.threaded_entries >= 8'
   PARLOOM_LOOP_BACKENDS=$'threads nests\nparallel-polly nest' prints '^44444$' ./app polly
   holds '.entries == 5 and .threaded_entries == 3 and .parallel_iterations == 34388'
 done
 
 export PARLOOM_WORKERS=2
-./app unsafe
+prints ^$ ./app unsafe
 holds '.guard_passes == 0 and (.guard_failures | keys == ["1"] and .["1"] < 40000)'
-./app shrinks
+prints ^$ ./app shrinks
 holds '.entries > 100000 and .threaded_entries < 5000'
 
 prints '^33333$' ./app polly

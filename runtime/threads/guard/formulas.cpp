@@ -1,15 +1,17 @@
 #include "runtime/threads/guard/formulas.h"
 
+#include "runtime/threads/guard/pages.h"
+
 namespace parloom::threads::guard {
 
 using abi::Term;
 
 bool Formulas::prepare() {
   if (!slots)
-    slots = static_cast<Slot *>(std::calloc(variableCount() + 1, sizeof(Slot)));
+    slots = static_cast<Slot *>(pages::allocate((variableCount() + 1) * sizeof(Slot)));
   if (!accessSlots)
-    accessSlots =
-        static_cast<AccessSlot *>(std::calloc(entry.loop->accesses.count + 1, sizeof(AccessSlot)));
+    accessSlots = static_cast<AccessSlot *>(
+        pages::allocate((entry.loop->accesses.count + 1) * sizeof(AccessSlot)));
   if (!slots || !accessSlots)
     return false;
   slots[0].variable.kind = Term::Iteration;

@@ -4,6 +4,7 @@
 
 #include "runtime/threads/guard/access_pair.h"
 #include "runtime/threads/guard/linked_callees.h"
+#include "runtime/threads/guard/pages.h"
 
 #include <new>
 
@@ -114,7 +115,7 @@ std::int64_t findFailedCondition(const abi::Loop &loop, std::uint64_t trips,
   if (loop.conditions.count == 0)
     return allConditionsHold;
   if (!memory)
-    if (void *place = std::malloc(sizeof(GuardMemory) + loop.parameterCount * sizeof(Int)))
+    if (void *place = pages::allocate(sizeof(GuardMemory) + loop.parameterCount * sizeof(Int)))
       memory = new (place) GuardMemory;
   if (!memory || trips > INT64_MAX)
     return 0;

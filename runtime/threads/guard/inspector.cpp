@@ -1,6 +1,7 @@
 #include "runtime/threads/guard/inspector.h"
 
 #include "runtime/threads/loop_abi.h"
+#include "runtime/threads/x86_64.h"
 
 namespace parloom::threads::guard {
 namespace {
@@ -157,7 +158,7 @@ bool Inspector::scan(const Table &table, Range &values) {
   if (!mayRead(table))
     return false;
   values = values | withType(table.type, [&]<typename Element>(Element) {
-             return table.step == sizeof(Element) && __builtin_cpu_supports("avx2")
+             return table.step == sizeof(Element) && cpu::hasWideVectors()
                         ? findExtremesWide<Element>(table.first, table.count())
                         : findExtremes<Element>(table.first, table.count(), table.step);
            });

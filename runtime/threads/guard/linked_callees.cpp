@@ -1,7 +1,8 @@
 #include "runtime/threads/guard/linked_callees.h"
 
+#include "runtime/threads/guard/pages.h"
+
 #include <algorithm>
-#include <cstdlib>
 #include <cstring>
 #include <dlfcn.h>
 #include <gnu/lib-names.h>
@@ -57,7 +58,7 @@ bool hasAllLines(std::string_view text, std::string_view lines) {
 bool LinkedCallees::reach(const abi::Summary *summary) {
   if (std::find(reached, reached + count, summary) != reached + count)
     return true;
-  void *larger = std::realloc(reached, (count + 1) * sizeof(void *));
+  void *larger = pages::grow(reached, (count + 1) * sizeof(void *));
   if (!larger)
     return false;
   reached = static_cast<const abi::Summary **>(larger);

@@ -1,9 +1,10 @@
 // Memory that lasts for one entry of a loop.
 #pragma once
 
+#include "runtime/threads/guard/pages.h"
+
 #include <algorithm>
 #include <cstdint>
-#include <cstdlib>
 
 namespace parloom::threads::guard {
 
@@ -28,7 +29,7 @@ public:
       blockSize = std::clamp(total + total / 8, blockSize, mostKept);
       while (Block *block = last) {
         last = block->previous;
-        std::free(block);
+        pages::release(block);
       }
     }
     used = total = 0;
@@ -45,7 +46,7 @@ private:
 
   bool grow(std::uint64_t bytes) {
     const std::uint64_t size = std::max(bytes, last ? std::uint64_t{16 << 10} : blockSize);
-    auto *block = static_cast<Block *>(std::malloc(sizeof(Block) + size));
+    auto *block = static_cast<Block *>(pages::allocate(sizeof(Block) + size));
     if (!block)
       return false;
     *block = {last, size};

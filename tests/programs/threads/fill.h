@@ -7,13 +7,13 @@
 
 enum { CELLS = 1000 };
 
-/// Takes about 2.5 microseconds for each of `rounds`.
+/// Takes about 2 microseconds for each of `rounds`.
 __attribute__((noinline)) static void fill(unsigned long *cells, unsigned long seed, long rounds) {
   for (long i = 0; i < CELLS; i++)
     cells[i] = churn(seed + i, rounds);
 }
 
-static unsigned long digest(unsigned long seed, long rounds) {
+__attribute__((noinline)) static unsigned long digest(unsigned long seed, long rounds) {
   unsigned long cells[CELLS], hash = 0;
   fill(cells, seed, rounds);
   for (int i = 0; i < CELLS; i++)
