@@ -8,7 +8,7 @@ threaded 'entries == 3'
 same_result execs
 threaded 'entries == 1'
 same_result leaves
-threaded 'entries >= 2'
+threaded 'entries == 2'
 same_result threads
 threaded 'entries >= 8'
 

@@ -6,8 +6,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static void *showLater(void *seed) {
-  show((unsigned long)seed);
+static void *showLater(void *mainThread) {
+  pthread_join((pthread_t)mainThread, NULL);
+  show(5);
   return NULL;
 }
 
@@ -35,12 +36,12 @@ int main(int argc, char **argv) {
       if ((child == 0 ? fork() : _Fork()) == 0)
         show(child), exit(0);
       wait(NULL);
-      show(2);
+      show(2 + child);
     }
   if (asked(argv, "execs"))
     execl("/proc/self/exe", argv[0], NULL);
   if (asked(argv, "leaves")) {
-    pthread_create(threads, NULL, showLater, (void *)5);
+    pthread_create(threads, NULL, showLater, (void *)pthread_self());
     pthread_exit(NULL);
   }
   return 0;

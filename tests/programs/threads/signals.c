@@ -18,6 +18,12 @@ __attribute__((noinline)) static void divide(long count) {
 static void leave(int signal) { siglongjmp(escape, signal); }
 static void compute(int signal) { show(signal); }
 
+/// What is left of an old signal frame may be taken for a live one.
+__attribute__((noinline)) static void wipeStack(void) {
+  char bytes[1 << 16];
+  explicit_bzero(bytes, sizeof bytes);
+}
+
 static void ringSoon(void) {
   setitimer(ITIMER_REAL, &(struct itimerval){.it_value = {0, 3000}}, NULL);
 }
@@ -36,6 +42,7 @@ int main(int argc, char **argv) {
     sigaction(SIGUSR2, &(struct sigaction){.sa_handler = compute, .sa_flags = SA_NODEFER}, NULL);
     raise(SIGUSR1);
     raise(SIGUSR2);
+    wipeStack();
     show(1);
     raise(SIGUSR1);
     return 0;
