@@ -46,7 +46,9 @@ Way begin(abi::Loop &loop, const void *frame) {
   if (cores.isHelper)
     return Way::Unwatched;
   LoopState *state = stateOf(loop);
-  if (!state && !(state = createState(loop)))
+  if (!state)
+    state = createState(loop);
+  if (!state)
     return Way::Unwatched;
   const Way way = state->way == Way::Threads && poolIsLost() ? Way::Plain : state->way;
   const Way unwatched = way == Way::Plain || way == Way::Threads ? Way::Unwatched : way;
