@@ -72,8 +72,10 @@ struct GuardLoop {
   bool shows(std::uint64_t trips, abi::Condition::Kind kind, std::uint64_t first = 0,
              std::uint64_t second = 0) {
     threads::GuardMemory *memory = nullptr;
-    return threads::findFailedCondition(tables({{kind, first, second}}), trips, parameters.data(),
-                                        memory) == threads::allConditionsHold;
+    const std::int64_t failed = threads::findFailedCondition(tables({{kind, first, second}}), trips,
+                                                             parameters.data(), memory);
+    threads::freeGuardMemory(memory);
+    return failed == threads::allConditionsHold;
   }
   bool independent(std::uint64_t trips, std::uint64_t first, std::uint64_t second) {
     return shows(trips, abi::Condition::Independent, first, second) &&

@@ -1,7 +1,5 @@
 #include "runtime/threads/guard/formulas.h"
 
-#include "runtime/threads/guard/pages.h"
-
 namespace parloom::threads::guard {
 
 using abi::Term;

@@ -12,6 +12,7 @@
 
 #include "runtime/threads/guard/form.h"
 #include "runtime/threads/guard/inspector.h"
+#include "runtime/threads/guard/pages.h"
 #include "runtime/threads/guard/spans.h"
 #include "runtime/threads/loop_abi.h"
 
@@ -72,6 +73,7 @@ class Formulas {
 public:
   /// Without `inspects`, a load from a varying address may be any value of its type.
   Formulas(Entry &entry, bool inspects) : entry(entry), inspects(inspects) {}
+  ~Formulas() { pages::release(slots), pages::release(accessSlots); }
 
   /// Call before anything else in each entry. Returns false without memory.
   bool prepare();

@@ -141,4 +141,10 @@ std::int64_t findFailedCondition(const abi::Loop &loop, std::uint64_t trips,
   return memory->verdict;
 }
 
+void freeGuardMemory(GuardMemory *memory) {
+  if (memory)
+    memory->~GuardMemory();
+  pages::release(memory);
+}
+
 } // namespace parloom::threads

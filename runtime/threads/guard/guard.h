@@ -5,7 +5,7 @@
 
 namespace parloom::threads {
 
-/// What the guard keeps of one loop between entries. Null at first, and then never freed.
+/// What the guard keeps of one loop between entries. Null at first.
 struct GuardMemory;
 
 inline constexpr std::int64_t allConditionsHold = -1;
@@ -14,5 +14,7 @@ inline constexpr std::int64_t allConditionsHold = -1;
 /// One thread at a time may ask about a loop. May change errno, but no floating-point flag.
 std::int64_t findFailedCondition(const abi::Loop &loop, std::uint64_t trips,
                                  const std::int64_t *parameters, GuardMemory *&memory);
+
+void freeGuardMemory(GuardMemory *memory);
 
 } // namespace parloom::threads

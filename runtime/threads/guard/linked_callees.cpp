@@ -1,7 +1,5 @@
 #include "runtime/threads/guard/linked_callees.h"
 
-#include "runtime/threads/guard/pages.h"
-
 #include <algorithm>
 #include <cstring>
 #include <dlfcn.h>
@@ -34,7 +32,8 @@ const abi::Summary *findSummary(const void *function) {
 }
 
 std::string_view takeLine(std::string_view &text) {
-  const std::string_view line(text.data(), std::min(text.find('\n'), text.size() - 1) + 1);
+  const std::string_view line(text.begin(),
+                              text.begin() + std::min(text.find('\n'), text.size() - 1) + 1);
   text.remove_prefix(line.size());
   return line;
 }

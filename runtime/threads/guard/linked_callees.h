@@ -1,6 +1,7 @@
 // Checks that the functions which a loop calls are the ones that the analysis took them for.
 #pragma once
 
+#include "runtime/threads/guard/pages.h"
 #include "runtime/threads/loop_abi.h"
 
 #include <span>
@@ -9,6 +10,8 @@ namespace parloom::threads::guard {
 
 class LinkedCallees {
 public:
+  ~LinkedCallees() { pages::release(reached); }
+
   /// Decides on the first call, since linking does not change.
   bool match(abi::List<abi::Callee> callees);
   /// The summaries whose `reads` the loop must spare. Complete once `match` has returned true.

@@ -26,7 +26,10 @@ inline void *allocate(std::size_t size) {
   return static_cast<char *>(start) + header;
 }
 
-inline void release(void *block) { munmap(&mappedSizeOf(block), mappedSizeOf(block)); }
+inline void release(void *block) {
+  if (block)
+    munmap(&mappedSizeOf(block), mappedSizeOf(block));
+}
 
 /// Like realloc.
 inline void *grow(void *block, std::size_t size) {

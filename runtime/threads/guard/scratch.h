@@ -11,7 +11,9 @@ namespace parloom::threads::guard {
 /// Frees nothing during an entry: that could unmap pages that were found readable.
 class Scratch {
 public:
-  /// Returns null past the limit, or if malloc fails.
+  ~Scratch() { freeBlocks(); }
+
+  /// Returns null past the limit, or without memory.
   template <typename Element> Element *allocate(std::uint64_t count) {
     if (count > (limit - total) / sizeof(Element))
       return nullptr;
@@ -27,10 +29,7 @@ public:
   void release() {
     if (last && (last->previous || last->size > mostKept)) {
       blockSize = std::clamp(total + total / 8, blockSize, mostKept);
-      while (Block *block = last) {
-        last = block->previous;
-        pages::release(block);
-      }
+      freeBlocks();
     }
     used = total = 0;
   }
@@ -43,6 +42,13 @@ private:
     Block *previous;
     std::uint64_t size;
   };
+
+  void freeBlocks() {
+    while (Block *block = last) {
+      last = block->previous;
+      pages::release(block);
+    }
+  }
 
   bool grow(std::uint64_t bytes) {
     const std::uint64_t size = std::max(bytes, last ? std::uint64_t{16 << 10} : blockSize);
