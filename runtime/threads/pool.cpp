@@ -3,6 +3,7 @@
 #include "runtime/common/cores.h"
 #include "runtime/common/image.h"
 #include "runtime/common/workers.h"
+#include "runtime/heap/heap.h"
 #include "runtime/threads/crew.h"
 #include "runtime/threads/seats.h"
 #include "runtime/threads/tbb_library.h"
@@ -98,7 +99,7 @@ bool setUpProcess() {
 
 bool start() {
   const bool isFirstStart = !isFirstProcess;
-  if (memoryIsLimited() || (isFirstStart && !setUpProcess()))
+  if (isFirstStart && !setUpProcess())
     return false;
   isRunning = startCrew(workers);
   if (!isRunning && isFirstStart)
@@ -112,9 +113,10 @@ bool mayUsePool() {
   // A handler or a trap must find the iterations before its own done, and none after.
   if (pool.isLost || cpu::FloatState::current().mayTrap() || handlesFaults())
     return false;
-  if (workers == 0 && !mayBeInHandler(programMask))
+  const bool isTooEarly = &__parloom_heap && !__parloom_heap.isSurveyed;
+  if (workers == 0 && !isTooEarly && !mayBeInHandler(programMask))
     discreetly([] {
-      workers = workerCount();
+      workers = !memoryIsLimited() && mayLoadTbb() ? workerCount() : 1;
       pool.isLost = workers == 1;
     });
   return workers > 1;
@@ -156,7 +158,7 @@ bool preparePool() {
     return false;
   bool isReady = false;
   discreetly([&isReady] {
-    if (!isRunning && (!mayLoadTbb() || !start()))
+    if (!isRunning && !start())
       pool.isLost = true;
     else
       isReady = introduceThread() && pthread_setspecific(userKey, &pool) == 0;

@@ -1,7 +1,6 @@
 #include "runtime/threads/guard/linked_callees.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <cstring>
 #include <dlfcn.h>
 #include <gnu/lib-names.h>
@@ -33,7 +32,8 @@ const abi::Summary *findSummary(const void *function) {
 }
 
 std::string_view takeLine(std::string_view &text) {
-  const std::string_view line(text.data(), std::min(text.find('\n'), text.size() - 1) + 1);
+  const std::string_view line(text.begin(),
+                              text.begin() + std::min(text.find('\n'), text.size() - 1) + 1);
   text.remove_prefix(line.size());
   return line;
 }
@@ -57,7 +57,7 @@ bool hasAllLines(std::string_view text, std::string_view lines) {
 bool LinkedCallees::reach(const abi::Summary *summary) {
   if (std::find(reached, reached + count, summary) != reached + count)
     return true;
-  void *larger = std::realloc(reached, (count + 1) * sizeof(void *));
+  void *larger = pages::grow(reached, (count + 1) * sizeof(void *));
   if (!larger)
     return false;
   reached = static_cast<const abi::Summary **>(larger);

@@ -1,16 +1,19 @@
 // Memory that lasts for one entry of a loop.
 #pragma once
 
+#include "runtime/threads/guard/pages.h"
+
 #include <algorithm>
 #include <cstdint>
-#include <cstdlib>
 
 namespace parloom::threads::guard {
 
 /// Frees nothing during an entry: that could unmap pages that were found readable.
 class Scratch {
 public:
-  /// Returns null past the limit, or if malloc fails.
+  ~Scratch() { freeBlocks(); }
+
+  /// Returns null past the limit, or without memory.
   template <typename Element> Element *allocate(std::uint64_t count) {
     if (count > (limit - total) / sizeof(Element))
       return nullptr;
@@ -26,10 +29,7 @@ public:
   void release() {
     if (last && (last->previous || last->size > mostKept)) {
       blockSize = std::clamp(total + total / 8, blockSize, mostKept);
-      while (Block *block = last) {
-        last = block->previous;
-        std::free(block);
-      }
+      freeBlocks();
     }
     used = total = 0;
   }
@@ -43,9 +43,16 @@ private:
     std::uint64_t size;
   };
 
+  void freeBlocks() {
+    while (Block *block = last) {
+      last = block->previous;
+      pages::release(block);
+    }
+  }
+
   bool grow(std::uint64_t bytes) {
     const std::uint64_t size = std::max(bytes, last ? std::uint64_t{16 << 10} : blockSize);
-    auto *block = static_cast<Block *>(std::malloc(sizeof(Block) + size));
+    auto *block = static_cast<Block *>(pages::allocate(sizeof(Block) + size));
     if (!block)
       return false;
     *block = {last, size};
