@@ -12,7 +12,7 @@ namespace parloom {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CodeSummary, fingerprint, lines, globals)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ArgumentSummary, value, pointsTo)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CallSummary, region, arguments, mayWrite, mayRead)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProcedureSummary, code, mod, use, calls, loopBounds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProcedureSummary, code, parameters, mod, use, calls, loopBounds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RegionSummary, code, approach)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitSummary, sources, procedures, regions, initializers, numbers)
 

@@ -51,6 +51,7 @@ struct CallSummary {
 /// A function after inlining.
 struct ProcedureSummary {
   CodeSummary code;
+  unsigned parameters = 0;
   /// What its own instructions may write and read, other than its local objects.
   Locations mod;
   Locations use;

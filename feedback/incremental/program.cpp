@@ -24,14 +24,24 @@ void merge(std::map<std::string, Summary> &all, std::map<std::string, Summary> &
       kept += fingerprintIn(rival);
 }
 
-CallSummary passOnTo(const std::string &key) {
-  constexpr unsigned passedOn = 8;
+CallSummary passOnTo(const std::string &key, unsigned parameters) {
   CallSummary call;
   call.region = anyPointerTarget + key;
-  call.arguments.reserve(passedOn);
-  for (unsigned index = 0; index < passedOn; ++index)
+  call.arguments.reserve(parameters);
+  for (unsigned index = 0; index < parameters; ++index)
     call.arguments.push_back({"", {"%" + std::to_string(index)}});
   return call;
+}
+
+std::string withoutParameters(const std::string &signature) {
+  if (!signature.ends_with(')') && !signature.ends_with(") const"))
+    return signature;
+  std::size_t at = signature.rfind(')');
+  for (int depth = 1; depth > 0 && at > 0;) {
+    at = signature.find_last_of("()", at - 1);
+    depth += signature.at(at) == ')' ? 1 : -1;
+  }
+  return signature.substr(0, at);
 }
 
 class Linker {
@@ -90,7 +100,7 @@ void Program::link() {
   std::vector<CallSummary> &calls = procedures[anyPointerTarget].calls;
   for (const auto &[key, function] : facts.functions)
     if (function.addressTaken)
-      targets[calls.emplace_back(passOnTo(key)).region] = {key};
+      targets[calls.emplace_back(passOnTo(key, procedures.at(key).parameters)).region] = {key};
 }
 
 std::set<std::string> Program::reachedFrom(std::vector<std::string> keys) const {
@@ -111,7 +121,7 @@ std::string nameInSource(const std::string &key) {
       symbol.starts_with("_Z") ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr)
                                : nullptr,
       std::free);
-  return "'" + (demangled ? demangled.get() : symbol) + "'";
+  return "'" + (demangled ? withoutParameters(demangled.get()) : symbol) + "'";
 }
 
 } // namespace parloom

@@ -128,6 +128,7 @@ void Summarizer::addProcedure(Function &function, const std::vector<Region> &reg
   ProcedureSummary &procedure = unit.procedures[names.keyOf(function)];
   const std::vector<const Instruction *> code = codeOf(function);
   procedure.code = summarize(code);
+  procedure.parameters = function.arg_size();
   MemoryNames memory(function.getDataLayout(), names.unit());
   for (const Instruction *instruction : code)
     addAccesses(procedure, *instruction, memory);
