@@ -4,7 +4,7 @@
 plan_loops "$programs/loops/containers.cpp"
 build_both -O2
 same_result 0
-ran_on_threads range_for all_pairs bytes scatter sparse rows checked
+ran_on_threads range_for all_pairs bytes scatter sparse rows ragged checked
 same_result 1
 guard_refused range_for scatter sparse
 same_result 2

@@ -48,6 +48,12 @@ LOOP void rows(const std::vector<double *> &out, const std::vector<std::vector<d
       out[i][j] = out[i][j] / 2 + in[j][i];
 }
 
+LOOP void ragged(std::vector<std::vector<double>> &lists) {
+  for (std::vector<double> &list : lists)
+    for (double &value : list)
+      value /= 3;
+}
+
 LOOP void checked(std::vector<double> &values, std::size_t count) {
   for (std::size_t i = 0; i < count; ++i)
     values.at(i) /= 3;
@@ -88,6 +94,9 @@ int main(int argc, char **argv) {
   }
   rows(pointers, square);
   show("row", pointers[3], 200 * sizeof(double));
+  square[7].clear();
+  ragged(square);
+  show("list", square[8].data(), 200 * sizeof(double));
   try {
     checked(out, fault == 3 ? 2 * count : count);
   } catch (const std::out_of_range &error) {

@@ -154,14 +154,23 @@ TermId TermBuilder::counterOf(const Loop &inner) {
   while (isa<SCEVZeroExtendExpr>(repeats))
     repeats = repeats->operands()[0];
   // Where a loop is skipped, its count may well be -1. Read as unsigned, that would fail the guard.
-  // It is safe to read as signed if the loop would otherwise run 2^63 times.
+  // It is safe to read as signed if the loop would otherwise run 2^51 times or more.
   const bool isExactAndWide =
       evolution.getTypeSizeInBits(repeats->getType()) == 64 && inner.getExitingBlock() != nullptr;
-  TermId last = isExactAndWide ? termOf(repeats) : lastTripByEntryTest(inner, repeats);
+  TermId last = isExactAndWide ? signedCount(repeats) : lastTripByEntryTest(inner, repeats);
   if (last == unbounded)
     last = read(repeats, false);
   const TermId counter = terms.make(Term::Counter, last);
   return counters[&inner] = counter;
+}
+
+/// An iterator's count is a distance in bytes, over the size of an element.
+TermId TermBuilder::signedCount(const SCEV *repeats) {
+  const auto *division = dyn_cast<SCEVUDivExpr>(repeats);
+  const auto *size = division != nullptr ? dyn_cast<SCEVConstant>(division->getRHS()) : nullptr;
+  return size != nullptr && size->getAPInt().isIntN(12) && !size->isZero()
+             ? terms.make(Term::Divide, termOf(division->getLHS()), termOf(size))
+             : termOf(repeats);
 }
 
 /// If the loop is entered only when low < high, and repeats high - low - 1 times modulo 2^N, then

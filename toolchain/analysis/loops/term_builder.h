@@ -39,6 +39,7 @@ private:
   TermId ofInstruction(llvm::Instruction &instruction);
   TermId ofRange(const llvm::SCEV *formula);
   TermId counterOf(const llvm::Loop &inner);
+  TermId signedCount(const llvm::SCEV *repeats);
   TermId lastTripByEntryTest(const llvm::Loop &inner, const llvm::SCEV *repeats);
   TermId fold(abi::Term::Kind kind, llvm::ArrayRef<const llvm::SCEV *> parts,
               llvm::function_ref<TermId(const llvm::SCEV *)> convert);
