@@ -39,7 +39,7 @@ foreach(script IN LISTS e2e_tests)
 endforeach()
 
 add_executable(make-input bench/make_input.cpp)
-file(GLOB generator_sources CONFIGURE_DEPENDS generator/*.cpp)
+file(GLOB generator_sources CONFIGURE_DEPENDS generator/*.cpp generator/nests/*.cpp)
 add_executable(generate-program ${generator_sources})
 set_target_properties(make-input generate-program PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

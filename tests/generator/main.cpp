@@ -1,4 +1,6 @@
 // generate-program SEED: writes program.c or program.cpp, with one hot loop or one run of siblings.
+// generate-program --loops SEED: writes a program for the threads; see nests/loop_program.h.
+#include "tests/generator/nests/loop_program.h"
 #include "tests/generator/program.h"
 #include "tests/generator/text.h"
 
@@ -106,11 +108,14 @@ private:
 } // namespace parloom::generator
 
 int main(int argc, char **argv) {
-  if (argc != 2) {
-    std::fputs("usage: generate-program SEED\n", stderr);
+  const bool wantsLoops = argc == 3 && std::string_view(argv[1]) == "--loops";
+  if (argc != 2 && !wantsLoops) {
+    std::fputs("usage: generate-program [--loops] SEED\n", stderr);
     return 2;
   }
-  if (!parloom::generator::Generator(std::strtoul(argv[1], nullptr, 10)).write()) {
+  using namespace parloom::generator;
+  const unsigned seed = std::strtoul(argv[argc - 1], nullptr, 10);
+  if (!(wantsLoops ? writeLoopProgram(seed) : Generator(seed).write())) {
     std::perror("generate-program");
     return 1;
   }

@@ -1,0 +1,91 @@
+// Sums and extremes. Ties, NaN and signed zeros make their order visible.
+#include "tests/generator/nests/shape.h"
+
+namespace parloom::generator {
+
+constexpr Shape table[] = {
+    {.name = "integer_sum", .code = "$i $S $o= $e;", .elements = Elements::Integers},
+    {.name = "several_integers",
+     .code = "$U sum = 5, product = 1, all = -1, any = 0; int count = 0;\n$i { sum += b[i]; "
+             "product *= b[i] | 1UL; all &= b[i] | c[i] | ~8; any |= b[i] & 1 << i % 8; count += "
+             "$c; }\nshow(sum); show(product); show(all); show(any); show(count);",
+     .elements = Elements::Integers},
+    {.name = "nested_sum",
+     .code = "$i $j if ($c) $S += $f;",
+     .elements = Elements::Integers,
+     .isGrid = true},
+    {.name = "sum_through_pointer", .code = "$i *a += $e;", .elements = Elements::Integers},
+    {.name = "alternating_sum", .code = "$i $S = $e - $S;", .independentLoop = 0},
+    {.name = "mixed_operators",
+     .code = "$i { $S += b[i]; if ($c) $S ^= $k; }",
+     .elements = Elements::Integers,
+     .independentLoop = 0},
+    {.name = "narrowed_sum",
+     .code = "u64 sum = 1000;\n$i sum = ($U)sum + b[i];\nshow(sum);",
+     .elements = Elements::Integers,
+     .independentLoop = 0},
+    {.name = "saturating_sum",
+     .code = "int sum = 0;\n$i { sum += (int)(b[i] % 16) - 8; if (sum < 0) sum = 0; }\nshow(sum);",
+     .elements = Elements::Integers,
+     .independentLoop = 0},
+    {.name = "prefix_sum",
+     .code = "$i { $S += b[i]; if (d != 0) a[i] = $S; }",
+     .independentLoop = 0},
+    {.name = "histogram", .code = "$i $A[ix[i] & 63] += b[i];", .independentLoop = 0},
+    {.name = "real_sum", .code = "$i { a[i] = $e; $S += a[i]; }", .elements = Elements::Reals},
+    {.name = "real_products", .code = "$i $S += b[i] * c[i * s];", .elements = Elements::Reals},
+    {.name = "real_conditional_sum",
+     .code = "$T sum = -0.0;\n$i if ($c) sum $o= b[i];\n$P(sum);",
+     .before = "add_ties(b);",
+     .elements = Elements::Reals},
+    {.name = "real_row_sums",
+     .code = "$i { $T row = 0; $j row += $f; $S += row * b[i]; }",
+     .elements = Elements::Reals,
+     .isGrid = true},
+    {.name = "real_nested_sum",
+     .code = "$i $j $S += $f;",
+     .elements = Elements::Reals,
+     .isGrid = true,
+     .independentLoop = 0},
+    {.name = "maximum",
+     .code = "$T best = b[d];\n$i if (b[i] > best) best = b[i];\n$P(best);",
+     .before = "add_ties(b);"},
+    {.name = "later_minimum", .code = "$i $S = b[i] <= $S ? b[i] : $S;", .before = "add_ties(b);"},
+    {.name = "unordered_minimum",
+     .code = "$i $S = $S < b[i] ? $S : b[i];",
+     .before = "add_ties(b);",
+     .independentLoop = 0},
+    {.name = "signed_extremes",
+     .code = "int low = INT_MAX; long high = d;\n$i { int value = (signed char)b[i]; if (value < "
+             "low) low = value; high = high > value ? high : value; }\nshow(low); show(high);",
+     .elements = Elements::Integers},
+    {.name = "library_extremes",
+     .code = "double low = b[d], high = -1;\n$i { low = fmin(low, b[i]); high = fmax(fabs(b[i]), "
+             "high); }\nshow_real(low); show_real(high);",
+     .before = "add_ties(b);",
+     .elements = Elements::Reals},
+    {.name = "first_minimum_at",
+     .code = "$I at = -1;\n$i if (b[i] < $S) { $S = b[i]; at = i; }\nshow(at);",
+     .before = "add_ties(b);"},
+    {.name = "last_maximum_at",
+     .code = "$T best = b[d], other = 0; $I at = -1;\n$i if (b[i] >= best) { best = b[i]; at = i; "
+             "other = c[i]; }\n$P(best); $P(other); show(at);",
+     .before = "add_ties(b);"},
+    {.name = "minimum_in_grid",
+     .code = "$I row = -1, column = -1;\n$i $j if (b[i * m + j] < $S) { $S = b[i * m + j]; row = "
+             "i; column = j; }\nshow(row); show(column);",
+     .before = "add_ties(b);",
+     .isGrid = true},
+    {.name = "position_only",
+     .code = "$I at = 0;\n$i if (b[i] < b[at]) at = i;\nshow(at);",
+     .before = "add_ties(b);",
+     .independentLoop = 0},
+    {.name = "counted_records",
+     .code = "int records = 0;\n$i if (b[i] < $S) { $S = b[i]; records++; }\nshow(records);",
+     .before = "add_ties(b);",
+     .independentLoop = 0},
+};
+
+const std::span<const Shape> reductionShapes = table;
+
+} // namespace parloom::generator
