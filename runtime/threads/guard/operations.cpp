@@ -94,7 +94,8 @@ void Formulas::choose(Slot &slot, Term::Kind kind, const Form &left, const Form 
 }
 
 void Formulas::divide(Slot &slot, const Form &left, const Form &right) {
-  const Range dividends = rangeOf(left), divisors = rangeOf(right);
+  const Range dividends = inspects ? inspectRange(*this, left) : rangeOf(left);
+  const Range divisors = rangeOf(right);
   if (right.isConstant() && right.constant == 0) {
     slot.value.isDead = true;
     return;

@@ -71,6 +71,14 @@ std::uint64_t Spans::countValues() const {
   return isKnown ? total : UINT64_MAX;
 }
 
+Range inspectRange(Formulas &formulas, const Form &form) {
+  const Range range = formulas.rangeOf(form);
+  if (form.count < 2 || !form.isKnown || findPointer(formulas, form) < 0)
+    return range;
+  const Spans values = listValues(formulas, form, Walk::Steps::Ignored);
+  return values.isKnown && values.count > 0 ? range & values.hull() : range;
+}
+
 Spans listPlaces(Formulas &formulas, const Form &address) {
   // What lies between the targets of pointers belongs to other objects.
   if (findPointer(formulas, address) >= 0)

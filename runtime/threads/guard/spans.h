@@ -37,6 +37,8 @@ struct Spans {
   [[nodiscard]] std::uint64_t countValues() const;
 };
 
+/// Far tighter than Formulas::rangeOf for a difference of pointers, such as the size of a row.
+Range inspectRange(Formulas &formulas, const Form &form);
 /// The addresses that a load may read.
 Spans listPlaces(Formulas &formulas, const Form &address);
 /// The bytes that an access may touch, in ascending order of `low`.

@@ -44,8 +44,9 @@ LOOP void sparse(const Sparse &matrix, const std::vector<double> &in, std::vecto
 
 LOOP void rows(const std::vector<double *> &out, const std::vector<std::vector<double>> &in) {
   for (std::size_t i = 0; i < out.size(); ++i)
-    for (std::size_t j = 0; j < out.size(); ++j)
-      out[i][j] = out[i][j] / 2 + in[j][i];
+    for (std::size_t k = 0; k < in.size(); k += 50)
+      for (std::size_t j = 0; j < in[k].size(); ++j)
+        out[i][j] = out[i][j] / 2 + in[k][j] * in[j][i];
 }
 
 LOOP void ragged(std::vector<std::vector<double>> &lists) {
