@@ -102,19 +102,41 @@ void narrowAgain(PHINode &phi, const LoopCopy &copy) {
   phi.eraseFromParent();
 }
 
+/// An unsigned counter that stays under its bound cannot wrap if bound and step are modest.
+void assumeNoWrap(const Loop &loop, Instruction &next, Value *bound, LoopCopy &copy) {
+  auto *counter = dyn_cast<PHINode>(next.getOperand(0));
+  Value *step = next.getOperand(1);
+  if (counter == nullptr || counter->getParent() != loop.getHeader() || next.hasNoUnsignedWrap() ||
+      counter->getIncomingValueForBlock(loop.getLoopLatch()) != &next ||
+      loop.getLoopPreheader() == nullptr || !copy.isOutside(bound) || !copy.isOutside(step))
+    return;
+  ScalarEvolution &evolution = copy.evolution();
+  const SCEV *start = evolution.getSCEV(counter->getIncomingValueForBlock(loop.getLoopPreheader()));
+  if (!evolution.isKnownNonNegative(start) &&
+      !evolution.isLoopEntryGuardedByCond(&loop, ICmpInst::ICMP_ULT, start,
+                                          evolution.getSCEV(bound)))
+    return;
+  IRBuilder<> builder(copy.guard->getTerminator());
+  copy.premises.push_back(builder.CreateIsNotNeg(builder.CreateOr(bound, step)));
+  next.setHasNoUnsignedWrap();
+}
+
 void assumeStepAdvances(const Loop &loop, LoopCopy &copy) {
   const BasicBlock *latch = loop.getLoopLatch();
   auto *back = latch != nullptr ? dyn_cast<BranchInst>(latch->getTerminator()) : nullptr;
   ICmpInst::Predicate goesOn{};
   Instruction *next = nullptr;
+  Value *bound = nullptr;
   if (back == nullptr || !back->isConditional() ||
-      !match(back->getCondition(), m_ICmp(goesOn, m_Instruction(next), m_Value())) ||
+      !match(back->getCondition(), m_ICmp(goesOn, m_Instruction(next), m_Value(bound))) ||
       ICmpInst::isEquality(goesOn) || !loop.contains(next) ||
       !is_contained({Instruction::Add, Instruction::Sub}, next->getOpcode()))
     return;
   if (back->getSuccessor(0) != loop.getHeader())
     goesOn = ICmpInst::getInversePredicate(goesOn);
   const bool adds = next->getOpcode() == Instruction::Add;
+  if (adds && goesOn == ICmpInst::ICMP_ULT)
+    assumeNoWrap(loop, *next, bound, copy);
   Use &step = next->getOperandUse(adds && copy.isOutside(next->getOperand(0)) ? 0 : 1);
   if (!copy.isOutside(step) || isa<Constant>(step))
     return;
