@@ -44,8 +44,15 @@ LOOP void sparse(const Sparse &matrix, const std::vector<double> &in, std::vecto
 
 LOOP void rows(const std::vector<double *> &out, const std::vector<std::vector<double>> &in) {
   for (std::size_t i = 0; i < out.size(); ++i)
-    for (std::size_t j = 0; j < out.size(); ++j)
-      out[i][j] = out[i][j] / 2 + in[j][i];
+    for (std::size_t k = 0; k < in.size(); k += 50)
+      for (std::size_t j = 0; j < in[k].size(); ++j)
+        out[i][j] = out[i][j] / 2 + in[k][j] * in[j][i];
+}
+
+LOOP void ragged(std::vector<std::vector<double>> &lists) {
+  for (std::vector<double> &list : lists)
+    for (double &value : list)
+      value /= 3;
 }
 
 LOOP void checked(std::vector<double> &values, std::size_t count) {
@@ -88,6 +95,9 @@ int main(int argc, char **argv) {
   }
   rows(pointers, square);
   show("row", pointers[3], 200 * sizeof(double));
+  square[7].clear();
+  ragged(square);
+  show("list", square[8].data(), 200 * sizeof(double));
   try {
     checked(out, fault == 3 ? 2 * count : count);
   } catch (const std::out_of_range &error) {
