@@ -16,9 +16,11 @@ Heat measureHeat(const Program &program, const TimeProfile &profile) {
       pending.push_back(region->second.function);
     if (const auto targets = program.targets.find(name); targets != program.targets.end())
       for (const std::string &target : targets->second)
-        if ((secondsInside[target] += time.seconds) >= notable)
-          pending.push_back(target);
+        secondsInside[target] += time.seconds;
   }
+  for (const auto &[key, seconds] : secondsInside)
+    if (seconds >= notable)
+      pending.push_back(key);
 
   Heat heat{profile.executed, {}};
   heat.ran.insert(anyPointerTarget);
