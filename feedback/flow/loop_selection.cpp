@@ -18,6 +18,7 @@ constexpr double hopedPollySpeedup = 4;
 constexpr double noise = 0.15;
 constexpr double noiseOnThreads = 0.4;
 constexpr unsigned mostTries = 2;
+constexpr unsigned mostTriesOnThreads = 3;
 
 class LoopSelector {
 public:
@@ -82,7 +83,8 @@ private:
     const double share = results.at(loop).share;
     if (const Variant *known = findVariant(results, loop, backend)) {
       const bool isChosen = chosen.contains(loop) && chosen.at(loop) == backend;
-      if (isChosen || known->changesResult || known->reach <= 0 || known->runs >= mostTries)
+      const unsigned tries = backend == Backend::Threads ? mostTriesOnThreads : mostTries;
+      if (isChosen || known->changesResult || known->reach <= 0 || known->runs >= tries)
         return 0;
       const double doubt = backend == Backend::Threads ? noiseOnThreads : noise;
       return known->saving + doubt * (share - known->saving);

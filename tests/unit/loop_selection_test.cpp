@@ -62,9 +62,9 @@ TEST_F(LoopSelecting, DropsOnlyThePollyVariantThatChangesTheResult) {
   EXPECT_TRUE(selection.results.at("wrong").variants.at(Polly).changesResult);
 }
 
-TEST_F(LoopSelecting, OneDisturbedRunDropsNothing) {
+TEST_F(LoopSelecting, DisturbedRunsDropNothing) {
   add("loop", 1, {{Threads, 1.9}});
-  disturbedRuns[2] = 2.5;
+  disturbedRuns = {{2, 2.5}, {3, 2}};
   EXPECT_EQ(select().chosen, (LoopChoice{{"loop", Threads}}));
 }
 
