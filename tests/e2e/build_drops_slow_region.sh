@@ -2,6 +2,7 @@
 # shellcheck source=project.bash
 source "$(dirname "$0")/project.bash"
 
+echo "backends = ['speculation']" >parloom.toml
 # shellcheck disable=SC2016
 slow_when_parallel='./app 300 && { [ "$PARLOOM_STAGE" != parallel ] || sleep 3; }'
 prints 'No region pays' parloom build --train "$slow_when_parallel" -- make
@@ -11,3 +12,11 @@ not grep -q regions parloom.plan
 is_plain app
 [[ $(./app 50) == "$("$serial" 50)" ]]
 prints '^Reason: ' parloom explain "main.c:$hot_line"
+
+# So is a loop that may look faster by its own clock, but slows the program that the plan gives.
+echo "backends = ['threads']" >parloom.toml
+# shellcheck disable=SC2016
+prints 'No region pays' parloom build \
+  --train './app 300 && { [ "$PARLOOM_STAGE${PARLOOM_LOOP_BACKENDS+trial}" != parallel ] || sleep 2; }'
+reported '.regions[0] | (.parallel | not) and .proof.guard_passes == 1'
+is_plain app

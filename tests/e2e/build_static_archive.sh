@@ -2,6 +2,7 @@
 # shellcheck source=project.bash
 source "$(dirname "$0")/project.bash"
 
+echo "backends = ['speculation']" >parloom.toml
 prints "main.c:$hot_line loop .* parallel" parloom build --no-timing --train './app 600' -- make -j4
 runs_in_parallel ./app
 reported ".regions[0] | .file == \"main.c\" and .line == $hot_line and .parallel and .share > 0.8"
