@@ -32,7 +32,7 @@ same_result 300 300 300
 same_result 300 300 299
 (($(stats entries) == 1 && $(stats parallel_iterations) == 0))
 
-sed -i 's/stride/pitch/g' rows.c
+sed -i 's/stride/pitch/g; s/carried, 300/carried, 301/' rows.c
 prints 'Stale in parloom.toml: 1 answer' parloom build --no-timing
 prints 'is pitch >= width' parloom ask </dev/null
 parloom ask --answers --json | jq -e '.answers | map([.answer, .stale]) == [["yes", true]]'
