@@ -4,6 +4,7 @@
 #include "toolchain/analysis/loops/inductions.h"
 
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/IntrinsicInst.h>
 
 using namespace llvm;
@@ -35,8 +36,9 @@ unsigned familyOf(const Instruction &operation) {
   if (const auto *extreme = dyn_cast<MinMaxIntrinsic>(&operation))
     return unsigned{Instruction::OtherOpsEnd} + extreme->getPredicate();
   if (const auto *call = dyn_cast<IntrinsicInst>(&operation);
-      call != nullptr && call->getIntrinsicID() == Intrinsic::maxnum)
-    return Instruction::OtherOpsEnd;
+      call != nullptr &&
+      is_contained({Intrinsic::maxnum, Intrinsic::minnum}, call->getIntrinsicID()))
+    return Instruction::OtherOpsEnd + (call->getIntrinsicID() == Intrinsic::maxnum ? 0 : 1);
   const unsigned opcode = operation.getOpcode();
   if (opcode == Instruction::Sub)
     return Instruction::Add;
@@ -47,14 +49,13 @@ unsigned familyOf(const Instruction &operation) {
              : 0;
 }
 
-/// fmax may return either of two zeros, and so depends on order unless none is negative.
+/// fmax and fmin may return either of two zeros, and so depends on order unless none is negative.
 bool takesNoNegativeZero(Instruction &operation, const Web &web) {
   const SimplifyQuery query(operation.getDataLayout());
   const auto isSettled = [&](Value *value) {
     return web.contains(dyn_cast<Instruction>(value)) || cannotBeNegativeZero(value, 0, query);
   };
-  return all_of(cast<CallBase>(operation).args(), isSettled) &&
-         all_of(web.front()->operand_values(), isSettled);
+  return all_of(cast<CallBase>(operation).args(), isSettled);
 }
 
 std::optional<CarriedValue> findReduction(PHINode &phi, const Loop &loop) {
@@ -69,7 +70,8 @@ std::optional<CarriedValue> findReduction(PHINode &phi, const Loop &loop) {
     if (familyOf(*member) == 0 || count_if(member->operand_values(), isOwn) != 1 ||
         (member->getOpcode() == Instruction::Sub && !isOwn(member->getOperand(0))) ||
         (found.operation != nullptr && familyOf(*found.operation) != familyOf(*member)) ||
-        (isa<FPMathOperator>(member) && !takesNoNegativeZero(*member, found.web)))
+        (isa<FPMathOperator>(member) &&
+         (member->getType()->isVectorTy() || !takesNoNegativeZero(*member, found.web))))
       return std::nullopt;
     found.operation = member;
   }
@@ -122,6 +124,11 @@ private:
     const bool isKept =
         value.kind == CarriedValue::LastAssigned || value.kind == CarriedValue::Follower;
     note(*value.phi, isKept ? "is private, and keeps its last value" : "is a reduction");
+    if (value.kind == CarriedValue::Reduction && isa<FPMathOperator>(value.operation)) {
+      IRBuilder<> ahead(copy.guard->getTerminator());
+      copy.premises.push_back(ahead.createIsFPClass(value.phi->getIncomingValueForBlock(copy.entry),
+                                                    fcAllFlags & ~fcNegZero));
+    }
     found.merged.push_back(std::move(value));
   }
 

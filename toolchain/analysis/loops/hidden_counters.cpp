@@ -119,6 +119,13 @@ void assumeNoWrap(const Loop &loop, Instruction &next, Value *bound, LoopCopy &c
   IRBuilder<> builder(copy.guard->getTerminator());
   copy.premises.push_back(builder.CreateIsNotNeg(builder.CreateOr(bound, step)));
   next.setHasNoUnsignedWrap();
+  // ScalarEvolution takes that flag for the counter only, so the test must be on the counter.
+  Value *last = builder.CreateBinaryIntrinsic(Intrinsic::usub_sat, bound, step);
+  auto *back = cast<BranchInst>(loop.getLoopLatch()->getTerminator());
+  builder.SetInsertPoint(back);
+  back->setCondition(builder.CreateICmp(
+      back->getSuccessor(0) == loop.getHeader() ? ICmpInst::ICMP_ULT : ICmpInst::ICMP_UGE, counter,
+      last));
 }
 
 void assumeStepAdvances(const Loop &loop, LoopCopy &copy) {
