@@ -160,7 +160,7 @@ bool canCompileWithPolly(Function &nest, PollyMode mode, FunctionAnalysisManager
 bool compileWithPolly(Function &nest, PollyMode mode, FunctionAnalysisManager &analyses) {
   if (!isAdmitted(nest, analyses))
     return false;
-  const PollySettings settings{mode, rehearse(nest, {mode, true})};
+  const PollySettings settings{mode, mode == PollyMode::Serial && rehearse(nest, {mode, true})};
   if (!settings.packsProducts && !rehearse(nest, settings))
     return false;
   CallInst &call = callOf(nest);

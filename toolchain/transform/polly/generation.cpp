@@ -23,8 +23,8 @@ using polly::Scop;
 namespace parloom {
 namespace {
 
-bool &option(StringRef name) {
-  return static_cast<cl::opt<bool> *>(cl::getRegisteredOptions().at(name))->getValue();
+template <typename Value = bool> Value &option(StringRef name) {
+  return static_cast<cl::opt<Value> *>(cl::getRegisteredOptions().at(name))->getValue();
 }
 
 Scop *scopAroundAllLoops(Function &function, FunctionAnalysisManager &analyses) {
@@ -35,8 +35,8 @@ Scop *scopAroundAllLoops(Function &function, FunctionAnalysisManager &analyses) 
   return nullptr;
 }
 
-/// Polly unrolls the partial tiles at a product's edges as it does the full ones. That is most of
-/// its compile time, and gains next to nothing.
+/// Polly unrolls the partial tiles at a product's edges as it does the full ones. That costs
+/// compile time and code, and gains next to nothing.
 void keepEdgesRolled(Scop &scop) {
   const auto roll = [](isl_schedule_node *node, void *) {
     if (isl_schedule_node_get_type(node) == isl_schedule_node_band)
@@ -86,6 +86,9 @@ std::optional<GeneratedCode> generate(Scop &scop, bool packsProducts,
 
   const auto newArrays = to_vector(make_filter_range(
       scop.arrays(), [](const polly::ScopArrayInfo *array) { return !array->getBasePtr(); }));
+  // After packing, Polly would spend seconds on new dependences that only threads need.
+  int &effort = option<int>("polly-dependences-computeout");
+  const SaveAndRestore lessEffort(effort, newArrays.empty() ? effort : 1);
   if (run(polly::CodeGenerationPass()).areAllPreserved())
     return std::nullopt;
   GeneratedCode code{branchInto(scop.getRegion()), {}};

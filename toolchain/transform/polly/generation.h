@@ -11,7 +11,8 @@ namespace parloom {
 
 struct PollySettings {
   PollyMode mode;
-  /// Whether matrix products get their special treatment, which takes seconds to compile.
+  /// Whether matrix products get their special treatment, which takes seconds to compile and
+  /// leaves no loop parallel.
   bool packsProducts;
 };
 
