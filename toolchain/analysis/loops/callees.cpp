@@ -98,7 +98,8 @@ private:
     if (vet)
       vet(callee);
     const std::string name = readableName(callee);
-    if ((size += callee.getInstructionCount()) > mostOpenedInstructions)
+    size += callee.getInstructionCount();
+    if (size > mostOpenedInstructions)
       refuse(call, "calls too much code to analyze, such as " + name + ",");
     if (usesThreadLocal(callee))
       refuse(call, "calls " + name + ", which uses a thread-local variable,");

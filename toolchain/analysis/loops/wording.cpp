@@ -23,7 +23,7 @@ std::string joined(const SCEVNAryExpr &parts, StringRef separator, std::uint64_t
       if (own == "1")
         continue;
       if (isa<SCEVAddExpr>(part) || (isa<SCEVCastExpr>(part) && StringRef(own).contains(' ')))
-        own = "(" + own + ")";
+        own = ("(" + Twine(own) + ")").str();
     }
     if (text.empty())
       text = own;
