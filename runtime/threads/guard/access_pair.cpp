@@ -117,9 +117,11 @@ bool AccessPair::areApartBySpans() {
   const Spans &spans = listBytes(formulas, listed);
   if (!spans.isKnown)
     return false;
-  Span hull{other.hull.low, other.hull.high, anyIteration};
-  return (other.isLinear && !overlap(spans, {&hull, 1, 1, other.hull.isBounded()}, false)) ||
-         !overlap(spans, listBytes(formulas, other), sparesOwnIteration);
+  const auto missesOther = [&](const Span &span) {
+    return (other.hull & Range{span.low, span.high}).isEmpty();
+  };
+  return (other.isLinear && other.hull.isBounded() && std::ranges::all_of(spans, missesOther)) ||
+         !overlap(sortBytes(formulas, listed), sortBytes(formulas, other), sparesOwnIteration);
 }
 
 } // namespace parloom::threads::guard

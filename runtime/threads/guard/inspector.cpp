@@ -3,6 +3,9 @@
 #include "runtime/threads/loop_abi.h"
 #include "runtime/threads/x86_64.h"
 
+#include <bit>
+#include <utility>
+
 namespace parloom::threads::guard {
 namespace {
 
@@ -91,18 +94,45 @@ template <typename Element> bool hasNoRepeats(const Table &table, Range values, 
   return true;
 }
 
+/// Rows on the heap are spread about evenly, so most tables can be sorted by dropping each value
+/// into the cell for its size. Returns false, with the values intact, if two share a cell.
+bool sortByCells(std::span<Int> values, Range range, Scratch &scratch) {
+  const std::uint64_t span = distance(range.low, range.high);
+  const int shift = std::bit_width(span / (8 * values.size()));
+  const std::uint64_t count = (span >> shift) + 1;
+  Int *cells = range.low != noFloor ? scratch.allocate<Int>(count) : nullptr;
+  if (!cells)
+    return false;
+  std::fill_n(cells, count, noFloor);
+  for (const Int value : values) {
+    const std::uint64_t cell = distance(range.low, value) >> shift;
+    if (value < range.low || cell >= count || cells[cell] != noFloor)
+      return false;
+    cells[cell] = value;
+  }
+  for (std::uint64_t cell = 0, next = 0; next < values.size(); ++cell) {
+    values[next] = cells[cell];
+    next += cells[cell] != noFloor;
+  }
+  return true;
+}
+
+/// The least distance between two entries, or 0 without memory.
 template <typename Element>
-bool areSpacedOnceSorted(const Table &table, std::uint64_t gap, Scratch &scratch) {
+std::uint64_t findClosest(const Table &table, Range range, Scratch &scratch) {
   const std::uint64_t count = table.count();
   Int *values = scratch.allocate<Int>(count);
   if (!values)
-    return false;
+    return 0;
   for (std::uint64_t index = 0; index < count; ++index)
     values[index] = entryOf<Element>(table, index);
-  std::sort(values, values + count);
-  return std::adjacent_find(values, values + count, [&](Int low, Int high) {
-           return distance(low, high) <= gap;
-         }) == values + count;
+  constexpr std::uint64_t mostByCells = 1 << 16;
+  if (count > mostByCells || !sortByCells({values, count}, range, scratch))
+    std::sort(values, values + count);
+  std::uint64_t closest = noCeiling;
+  for (std::uint64_t index = 1; index < count; ++index)
+    closest = std::min(closest, distance(values[index - 1], values[index]));
+  return closest;
 }
 
 } // namespace
@@ -179,9 +209,11 @@ bool Inspector::areSpaced(const Table &table, Int gap, Scratch &scratch) {
         Range values = emptyRange;
         if (distance(low, high) <= static_cast<std::uint64_t>(gap) || !scan(table, values))
           return false;
-        return gap == 0 && distance(values.low, values.high) / 512 < table.count()
-                   ? hasNoRepeats<Element>(table, values, scratch)
-                   : areSpacedOnceSorted<Element>(table, gap, scratch);
+        if (gap == 0 && distance(values.low, values.high) / 512 < table.count())
+          return hasNoRepeats<Element>(table, values, scratch);
+        // The next pair of accesses may need a wider gap in the same table.
+        const auto widest = static_cast<Int>(findClosest<Element>(table, values, scratch)) - 1;
+        return std::exchange(gap, widest) <= widest;
       });
   if (isSpaced)
     spacedTable = table, spacedBy = gap;

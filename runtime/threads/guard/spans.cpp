@@ -101,6 +101,11 @@ const Spans &listBytes(Formulas &formulas, Bytes &bytes) {
   const Int extra = bytes.width - 1;
   if (!std::ranges::all_of(spans, [&](Span &span) { return add(span.high, extra); }))
     spans = {};
+  return spans;
+}
+
+const Spans &sortBytes(Formulas &formulas, Bytes &bytes) {
+  const Spans &spans = listBytes(formulas, bytes);
   const auto startsBefore = [](const Span &x, const Span &y) { return x.low < y.low; };
   if (spans.count > 1 && startsBefore(spans.end()[-1], spans.first[0]))
     std::reverse(spans.begin(), spans.end());

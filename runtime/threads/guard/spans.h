@@ -41,8 +41,10 @@ struct Spans {
 Range inspectRange(Formulas &formulas, const Form &form);
 /// The addresses that a load may read.
 Spans listPlaces(Formulas &formulas, const Form &address);
-/// The bytes that an access may touch, in ascending order of `low`.
+/// The bytes that an access may touch.
 const Spans &listBytes(Formulas &formulas, Bytes &bytes);
+/// The same, in ascending order of `low`.
+const Spans &sortBytes(Formulas &formulas, Bytes &bytes);
 /// Whether two sorted lists share a value. With `sparesOwnIteration`, they may within an iteration.
 bool overlap(const Spans &first, const Spans &second, bool sparesOwnIteration);
 

@@ -43,7 +43,9 @@ Results::Results(LoopCopy &copy, const CarriedValues &carried, const PieceValues
     if (!value.web.contains(dyn_cast<Instruction>(handedOn(value.phi))))
       continue;
     fields.insert(handedOn(value.phi));
-    if (value.kind == CarriedValue::LastAssigned || value.kind == CarriedValue::Extreme)
+    // Under a strict test, a piece that kept the initial value cannot win anyway.
+    if (value.kind == CarriedValue::LastAssigned ||
+        (value.kind == CarriedValue::Extreme && !CmpInst::isStrictPredicate(value.beats)))
       fields.insert(isAssigned[value.phi] = trackAssignments(value));
     if (value.kind != CarriedValue::Reduction)
       continue;
@@ -99,7 +101,8 @@ Value *Results::trackAssignments(const CarriedValue &value) {
 Value *Results::takesLater(IRBuilder<> &builder, const CarriedValue &value,
                            function_ref<Value *(unsigned, Value *)> load) const {
   const PHINode *deciding = value.leader != nullptr ? value.leader : value.phi;
-  Value *assigned = load(1, isAssigned.lookup(deciding));
+  Value *flag = isAssigned.lookup(deciding);
+  Value *assigned = flag != nullptr ? load(1, flag) : builder.getTrue();
   if (value.kind == CarriedValue::LastAssigned)
     return assigned;
   return builder.CreateLogicalAnd(
