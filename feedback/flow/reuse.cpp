@@ -111,6 +111,7 @@ private:
     reuse.moves = LineMoves(before, after);
     reuse.report = reportFromJson(reuse.moves.followInReport(toJson(reuse.report)));
     reuse.reasons = describeImpact(impact, after);
+    reuse.report.predatesEdit |= !impact.edited.empty();
     baseline.isExact = false;
     baseline.heat.ran.merge(impact.mayNowRun);
     if (impact.needsProfiling())

@@ -113,6 +113,7 @@ void fields(Report &report, auto field) {
   field("builds", report.builds);
   field("training_runs", report.trainingRuns);
   field("redone", report.redone);
+  field("predates_edit", report.predatesEdit);
   field("regions", report.regions);
   field("questions", report.questions);
   field("stale_answers", report.staleAnswers);

@@ -89,6 +89,8 @@ struct Report {
   unsigned trainingRuns = 0;
   /// What an incremental build redid, and why.
   std::vector<std::string> redone;
+  /// Whether code has changed since the program was last compared and timed.
+  bool predatesEdit = false;
 };
 
 std::string toJson(const Report &report);

@@ -52,6 +52,8 @@ std::string summary(const Report &report) {
 
 std::string formatTable(const Report &report) {
   std::string text = (report.regions.empty() ? "" : rows(report)) + summary(report);
+  if (report.predatesEdit)
+    text += "That was before an edit to cold code; `parloom build --full` measures again.\n";
   for (const std::string &place : report.unstable)
     text += "The serial program differs between its own runs in " + place +
             "; only what is stable was compared.\n";
