@@ -61,6 +61,9 @@ constexpr Option options[] = {
     {"-ffreestanding", Flag, Serial},
     {"-fopenmp", Flag, Serial},
     {"-fopenmp=", Joined, Serial},
+    // These let a loop's results depend on how it is vectorized.
+    {"-fopenmp-simd", Flag, Serial},
+    {"-fveclib=", Joined, Serial},
     {"-fsanitize=", Joined, Sanitizer},
     {"-flto", Flag, Lto},
     {"-flto=", Joined, Lto},

@@ -85,6 +85,9 @@ public:
     for (const auto &[key, code] : after.sources)
       if (!before.sources.contains(key) || before.sources.at(key).fingerprint != code.fingerprint)
         impact.edited.push_back(nameInSource(key));
+    // Each file has its own copy of a header's static function.
+    std::ranges::sort(impact.edited);
+    impact.edited.erase(std::ranges::unique(impact.edited).begin(), impact.edited.end());
     impact.named = test.named();
     for (const auto &[key, procedure] : after.procedures)
       if (heat.ran.contains(key) && before.procedures.contains(key))

@@ -129,8 +129,9 @@ void listSummaries(Plan &plan, const ProgramFacts &facts, const TimeProfile &pro
   closure.complete();
   plan.summaries.clear();
   for (const std::string &key : closure.reached)
+    // An inline function has no effects here, but whichever copy is linked needs its fingerprint.
     if (const FunctionFacts &function = facts.functions.at(key);
-        !function.local && !function.effects.empty())
+        !function.local && (!function.effects.empty() || key == function.symbol))
       plan.summaries.emplace(function.symbol, function.effects);
 }
 

@@ -10,6 +10,7 @@ prints . parloom build --no-timing --train ./parallel -- make
 "$clang" -O2 caller.c callee.c -lm -o serial
 same_result 0
 ran_on_threads 'main#1' 'main#2'
+loop_stats '. == null' 'main#3'
 same_result 1
 guard_refused 'main#2'
 

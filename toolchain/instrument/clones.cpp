@@ -2,6 +2,7 @@
 
 #include "toolchain/instrument/probe_sites.h"
 
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/AttributeMask.h>
 #include <llvm/IR/InstIterator.h>
@@ -28,6 +29,17 @@ AttributeList withoutPromises(AttributeList attributes, unsigned arguments, LLVM
   return attributes;
 }
 
+/// `#pragma clang loop vectorize` also allows the vectorizer to reorder floating-point sums.
+bool forcesVectorization(const BasicBlock &block) {
+  MDNode *loop = block.getTerminator()->getMetadata(LLVMContext::MD_loop);
+  const auto exceeds = [loop](StringRef hint, std::uint64_t least) {
+    const MDNode *option = findOptionMDForLoopID(loop, hint);
+    return option != nullptr && option->getNumOperands() == 2 &&
+           mdconst::extract<ConstantInt>(option->getOperand(1))->getZExtValue() > least;
+  };
+  return exceeds("llvm.loop.vectorize.enable", 0) || exceeds("llvm.loop.vectorize.width", 1);
+}
+
 } // namespace
 
 StringRef obstacleIn(const Function &function) {
@@ -38,6 +50,11 @@ StringRef obstacleIn(const Function &function) {
     return "meets a computed goto in";
   if (ProbeSites::roundsByBlock(function))
     return "could round differently under fast math or -ffp-contract=fast in";
+  if (any_of(function, forcesVectorization) &&
+      any_of(instructions(function), [](const Instruction &own) {
+        return isa<PHINode>(own) && own.getType()->isFPOrFPVectorTy();
+      }))
+    return "could round differently under a vectorize pragma in";
   return "";
 }
 

@@ -2,6 +2,10 @@
 #include <math.h>
 
 double weights[4000];
+extern struct Series {
+  int count;
+  double values[];
+} series;
 static long calls;
 
 long calls_so_far(void) { return calls; }
@@ -24,3 +28,5 @@ double weigh(int index, double value) {
     value = cos(value) + weights[(index + 3999) % 4000];
   return value;
 }
+
+double follow(int index) { return weigh(index, series.values[index - 1]); }

@@ -6,7 +6,14 @@ enum { count = 4000, width = 100 };
 extern double weights[count];
 void smooth(double *row, int length, double by);
 double weigh(int index, double value);
+double follow(int index);
 long calls_so_far(void);
+
+// The callee's file knows only the size of its first member.
+struct Series {
+  int count;
+  double values[];
+} series = {count, {[count - 1] = 0}};
 
 int main(int argc, char **argv) {
   double *a = numbers(count * width);
@@ -15,6 +22,9 @@ int main(int argc, char **argv) {
     smooth(a + i * width, width, i + 1);
   for (int i = 0; i < count; i++)
     out[i] = weigh(i, a[i]);
+  for (int i = 1; i < count; i++)
+    series.values[i] = follow(i);
+  show("series", series.values, count * sizeof *a);
   show("a", a, count * width * sizeof *a);
   show("out", out, count * sizeof *out);
   printf("%ld\n", calls_so_far());

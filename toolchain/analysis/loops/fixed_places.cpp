@@ -146,6 +146,15 @@ private:
     return places;
   }
 
+  /// A call, an error check or an inner loop might never let the first iteration get there.
+  [[nodiscard]] bool isAlwaysReached(const Instruction &access) const {
+    const auto isCall = [](const Instruction *own) {
+      return isa<CallBase>(own) && !isa<IntrinsicInst>(own);
+    };
+    return copy.loop().isInnermost() && none_of(copy.instructions(), isCall) &&
+           copy.dominators().dominates(access.getParent(), copy.loop().getLoopLatch());
+  }
+
   bool takeOut(ArrayRef<Instruction *> accesses) {
     Instruction *first = accesses.front();
     Type *type = getLoadStoreType(first);
@@ -160,9 +169,9 @@ private:
       alignment = std::min(alignment, getLoadStoreAlignment(access));
     auto *load = new LoadInst(type, getLoadStorePointerOperand(first), "", false, alignment);
     load->copyMetadata(*first, {LLVMContext::MD_dbg, LLVMContext::MD_tbaa});
-    addFixedLoad(copy, *load, isWritten, any_of(accesses, [this](const Instruction *access) {
-                   return copy.dominators().dominates(access->getParent(),
-                                                      copy.loop().getLoopLatch());
+    addFixedLoad(copy, *load, isWritten,
+                 promotes && any_of(accesses, [this](const Instruction *access) {
+                   return isAlwaysReached(*access);
                  }));
     if (isWritten) {
       promote(*load, accesses);

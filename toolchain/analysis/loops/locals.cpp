@@ -12,16 +12,15 @@ bool marks(const Instruction &instruction, Intrinsic::ID marker, const AllocaIns
   return call != nullptr && call->getIntrinsicID() == marker && call->getArgOperand(1) == &slot;
 }
 
-/// Whether the variable is dead wherever an iteration begins or ends.
-bool endsInIteration(Instruction &start, const AllocaInst &slot, const Loop &loop) {
+/// Whether every way from `start` to the next iteration passes an end.
+bool endsInIteration(const Instruction &start, const Loop &loop,
+                     function_ref<bool(const Instruction &)> isEnd) {
   SmallVector<const Instruction *> pending{&start};
   SmallPtrSet<const BasicBlock *, 16> seen;
   while (!pending.empty()) {
     const Instruction *from = pending.pop_back_val();
     const BasicBlock *block = from->getParent();
-    if (std::any_of(from->getIterator(), block->end(), [&](const Instruction &instruction) {
-          return marks(instruction, Intrinsic::lifetime_end, slot);
-        }))
+    if (std::any_of(from->getIterator(), block->end(), isEnd))
       continue;
     if (block == loop.getLoopLatch())
       return false;
@@ -51,18 +50,37 @@ bool isReachedPlainly(AllocaInst &slot, const Loop &loop) {
   return true;
 }
 
+/// An array of variable length is released in its iteration. What alloca() gives lasts until the
+/// function returns.
+void requireReleased(const AllocaInst &slot, const LoopCopy &copy, const Wording &wording) {
+  const auto releases = [&](const Instruction &own) {
+    const auto *restore = dyn_cast<IntrinsicInst>(&own);
+    if (restore == nullptr || restore->getIntrinsicID() != Intrinsic::stackrestore)
+      return false;
+    const auto *save = dyn_cast<IntrinsicInst>(restore->getArgOperand(0));
+    return save != nullptr && !copy.isOutside(save) && copy.dominators().dominates(save, &slot);
+  };
+  if (!endsInIteration(slot, copy.loop(), releases))
+    throw Unsafe{"side-effect", "it allocates on the stack at " + wording.lineOf(slot)};
+}
+
 } // namespace
 
-void findLocals(LoopCopy &copy) {
+void findLocals(LoopCopy &copy, const Wording &wording) {
   const Loop &loop = copy.loop();
   MapVector<AllocaInst *, bool> started;
   for (Instruction *instruction : copy.instructions()) {
+    if (const auto *dynamic = dyn_cast<AllocaInst>(instruction))
+      requireReleased(*dynamic, copy, wording);
     auto *slot = instruction->isLifetimeStartOrEnd()
                      ? dyn_cast<AllocaInst>(instruction->getOperand(1))
                      : nullptr;
     if (slot != nullptr && slot->isStaticAlloca() &&
         marks(*instruction, Intrinsic::lifetime_start, *slot))
-      started.try_emplace(slot, true).first->second &= endsInIteration(*instruction, *slot, loop);
+      started.try_emplace(slot, true).first->second &=
+          endsInIteration(*instruction, loop, [&](const Instruction &own) {
+            return marks(own, Intrinsic::lifetime_end, *slot);
+          });
   }
   for (const auto &[slot, ends] : started)
     if (ends && isReachedPlainly(*slot, loop))

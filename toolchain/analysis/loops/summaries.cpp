@@ -40,6 +40,17 @@ void refuseObviousEffects(Function &function, const TargetLibraryInfo &library) 
   }
 }
 
+/// Whether the definition may be larger than this declaration, as with `double v[]` at the end.
+bool mayGoOn(const Type &type) {
+  if (const auto *array = dyn_cast<ArrayType>(&type))
+    return array->getNumElements() <= 1;
+  const auto *record = dyn_cast<StructType>(&type);
+  // Padding may follow the last member.
+  return record != nullptr && (record->getNumElements() == 0 ||
+                               any_of(record->elements().take_back(2),
+                                      [](const Type *member) { return mayGoOn(*member); }));
+}
+
 /// A function that only calls `function`, so that this is opened like any callee.
 CallInst *replaceBodyByCall(Function &caller, Function &function) {
   caller.deleteBody();
@@ -88,8 +99,8 @@ FunctionSummary analyze(Function &function, const Wording &wording,
     auto *global = dyn_cast_or_null<GlobalVariable>(const_cast<Value *>(touch.object()));
     if (global != nullptr && touch.writes)
       throw Unsafe{"", "it writes " + touch.name()};
-    if (global != nullptr && global->getValueType()->isSized() &&
-        code.getDataLayout().getTypeAllocSize(global->getValueType()) != 0)
+    if (global != nullptr &&
+        (global->isStrongDefinitionForLinker() || !mayGoOn(*global->getValueType())))
       summary.globals.insert(global);
     else
       lines.insert(describeTouch(touch, terms));

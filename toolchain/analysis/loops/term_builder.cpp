@@ -1,5 +1,7 @@
 #include "toolchain/analysis/loops/term_builder.h"
 
+#include "toolchain/analysis/loops/error_checks.h"
+
 #include <llvm/IR/PatternMatch.h>
 
 using namespace llvm;
@@ -11,6 +13,13 @@ using abi::Term;
 
 /// A value with more bits than this bounds no address usefully.
 constexpr unsigned widestUsefulRange = 24;
+
+/// Such a loop may be meant to run for ever, and be stopped by its check.
+bool hasErrorCheck(const Loop &loop) {
+  return any_of(loop.blocks(), [](const BasicBlock *block) {
+    return any_of(*block, [](const Instruction &own) { return expectedAt(own) != nullptr; });
+  });
+}
 
 } // namespace
 
@@ -155,8 +164,8 @@ TermId TermBuilder::counterOf(const Loop &inner) {
     repeats = repeats->operands()[0];
   // Where a loop is skipped, its count may well be -1. Read as unsigned, that would fail the guard.
   // It is safe to read as signed if the loop would otherwise run 2^51 times or more.
-  const bool isExactAndWide =
-      evolution.getTypeSizeInBits(repeats->getType()) == 64 && inner.getExitingBlock() != nullptr;
+  const bool isExactAndWide = evolution.getTypeSizeInBits(repeats->getType()) == 64 &&
+                              inner.getExitingBlock() != nullptr && !hasErrorCheck(inner);
   TermId last = isExactAndWide ? signedCount(repeats) : lastTripByEntryTest(inner, repeats);
   if (last == unbounded)
     last = read(repeats, false);
