@@ -21,12 +21,15 @@ include_directories(${PROJECT_SOURCE_DIR})
 
 # The build tree has the installed layout, so the commands find their parts the same way in both.
 set(PARLOOM_PARTS_DIR lib/parloom)
+set(PARLOOM_TEMPLATES_DIR share/parloom/templates)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+add_subdirectory(cmake)
 add_subdirectory(compiler-wrapper)
 add_subdirectory(feedback)
 add_subdirectory(runtime)
 add_subdirectory(toolchain)
+include(cmake/packaging.cmake)
 
 option(BUILD_TESTING "Build the tests" ON)
 if(BUILD_TESTING)

@@ -1,5 +1,6 @@
 #include "compiler-wrapper/additions.h"
 
+#include "compiler-wrapper/caches.h"
 #include "feedback/formats/layout.h"
 
 #include <fcntl.h>
@@ -71,7 +72,9 @@ std::vector<std::string> withAdditions(std::vector<std::string> arguments, const
                                        const Settings &settings, const fs::path &parts) {
   std::vector<std::string> leading;
   if (usesPlugin(command, settings)) {
-    leading.push_back("-fpass-plugin=" + (parts / "parloom-plugin.so").string());
+    const fs::path plugin = parts / "parloom-plugin.so";
+    leading.push_back("-fpass-plugin=" + plugin.string());
+    leading.push_back(cacheKeyOption(settings, plugin));
     // Asking for remarks makes Clang track source locations without emitting debug information.
     // The user's own -Rpass comes later, and so wins.
     leading.emplace_back("-Rpass=^parloom-no-such-pass$");

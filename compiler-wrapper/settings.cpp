@@ -98,6 +98,7 @@ void exportSettings(const Settings &settings) {
   setenv(environment::stage, probes ? environment::probeStage : environment::parallelStage, 1);
   setenv(environment::root, settings.root.c_str(), 1);
   exportPath(environment::plan, settings.plan);
+  exportPath(environment::generated, settings.generated);
   exportPath(environment::unit, settings.unit);
 }
 

@@ -16,6 +16,8 @@ struct Settings {
   bool planIsEmpty = true;
   /// The plan under the name that outlasts `parloom build`.
   std::filesystem::path dependency;
+  /// CMake's build folder.
+  std::filesystem::path generated;
   /// Where commands are recorded.
   std::filesystem::path state;
   /// Where the plugin describes this command's sources.

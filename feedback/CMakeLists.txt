@@ -9,6 +9,8 @@ add_library(parloom-feedback STATIC ${sources})
 target_link_libraries(parloom-feedback PUBLIC parloom-formats fmt::fmt)
 set_source_files_properties(incremental/conditions.cpp PROPERTIES COMPILE_DEFINITIONS
   "PARLOOM_CLANG=\"clang-${PARLOOM_LLVM_VERSION}\";PARLOOM_PARTS_DIR=\"${PARLOOM_PARTS_DIR}\"")
+set_source_files_properties(project/starters.cpp PROPERTIES
+  COMPILE_DEFINITIONS PARLOOM_TEMPLATES_DIR="${PARLOOM_TEMPLATES_DIR}")
 
 find_package(CLI11 REQUIRED)
 add_executable(parloom main.cpp)

@@ -1,5 +1,8 @@
 // The parloom command.
+#include "feedback/check/junit.h"
 #include "feedback/flow/build_flow.h"
+#include "feedback/formats/files.h"
+#include "feedback/project/starters.h"
 #include "feedback/questions/ask_command.h"
 #include "feedback/report/explanation.h"
 #include "feedback/report/lookup.h"
@@ -41,6 +44,39 @@ void explainPlace(const std::string &text) {
     std::cout << std::exchange(separator, "\n") << explain(region, workspace.root);
 }
 
+int check(const Request &given, std::optional<double> floor, const std::string &junit) {
+  const Workspace workspace{std::filesystem::current_path()};
+  const std::vector<Finding> findings =
+      checkProject(workspace, completeRequest(given, workspace.request), floor);
+  std::cout << formatFindings(findings);
+  if (!junit.empty())
+    replaceFile(std::filesystem::absolute(junit), toJunit(findings));
+  const auto failed = std::ranges::find(findings, Finding::State::Failed, &Finding::state);
+  return failed == findings.end() ? 0 : static_cast<int>(failed->check);
+}
+
+void addRequestOptions(CLI::App &command, Request &request) {
+  command.add_option("--train", request.training, "A shell command that runs it; repeatable")
+      ->type_name("CMD")
+      ->allow_extra_args(false);
+  command.add_option("--output", request.outputs, "Also compare this file; repeatable")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
+  command.add_option("--clean", request.clean, "A shell command to run before each build")
+      ->type_name("CMD");
+  command.add_flag("--bear", request.usesBear,
+                   "Capture a build that ignores CC and CXX, with Bear");
+  command
+      .add_option("--compile-commands", request.database,
+                  "The same, for the objects that this database names")
+      ->type_name("FILE");
+  command.footer("The build command follows --, and runs with CC and CXX set to the wrappers:\n"
+                 "  parloom " +
+                 command.get_name() +
+                 " --train './app input' -- make -j4\n"
+                 "Without one, the last build's arguments apply.");
+}
+
 int runCommand(int argc, char **argv) {
   CLI::App app("Makes a serial C or C++ program use all cores, with the same result.", "parloom");
   app.set_version_flag("--version", "parloom " PARLOOM_VERSION);
@@ -50,19 +86,25 @@ int runCommand(int argc, char **argv) {
   bool untimed = false;
   bool full = false;
   CLI::App *building = app.add_subcommand("build", "Profile, plan, build and verify the program");
-  building->add_option("--train", request.training, "A shell command that runs it; repeatable")
-      ->type_name("CMD")
-      ->allow_extra_args(false);
-  building->add_option("--output", request.outputs, "Also compare this file; repeatable")
-      ->type_name("FILE")
-      ->allow_extra_args(false);
-  building->add_option("--clean", request.clean, "A shell command to run before each build")
-      ->type_name("CMD");
+  addRequestOptions(*building, request);
   building->add_flag("--no-timing", untimed, "Keep the regions that do not measure faster too");
   building->add_flag("--full", full, "Redo every step, not only those that are out of date");
-  building->footer("The build command follows --, and runs with CC and CXX set to the wrappers:\n"
-                   "  parloom build --train './app input' -- make -j4\n"
-                   "Without one, the last build's arguments apply.");
+
+  double floor = 1;
+  std::string junit;
+  CLI::App *checking = app.add_subcommand(
+      "check", "For CI: the plan is current, the result the same, the program faster");
+  addRequestOptions(*checking, request);
+  checking->add_option("--min-speedup", floor, "Fail under this speed-up (default: 1)")
+      ->type_name("X")
+      ->check(CLI::PositiveNumber);
+  checking->add_flag("--no-timing", untimed, "Do not check the speed");
+  checking->add_option("--junit", junit, "Also write the findings as JUnit XML")->type_name("FILE");
+
+  std::string kind;
+  CLI::App *starting = app.add_subcommand("init", "Write a starter; no file is ever replaced");
+  starting->add_option("KIND", kind, "What to start (default: cmake, or make beside a Makefile)")
+      ->check(CLI::IsMember(starterKinds));
 
   bool asJson = false;
   CLI::App *reporting = app.add_subcommand("report", "Show every hot region and its verdict");
@@ -86,9 +128,10 @@ int runCommand(int argc, char **argv) {
 
   // The build command is split off first, so that none of its words is taken for a list or option.
   char **const end = argv + argc;
-  char **const dashes = argc > 1 && argv[1] == building->get_name()
-                            ? std::find(argv, end, std::string_view("--"))
-                            : end;
+  char **const dashes =
+      argc > 1 && (argv[1] == building->get_name() || argv[1] == checking->get_name())
+          ? std::find(argv, end, std::string_view("--"))
+          : end;
   request.build.assign(dashes == end ? end : dashes + 1, end);
   try {
     app.parse(static_cast<int>(dashes - argv), argv);
@@ -100,9 +143,17 @@ int runCommand(int argc, char **argv) {
     return badUsage;
   }
 
+  int status = 0;
   if (*building) {
     build(request, untimed ? Timing::KeepAllRegions : Timing::DropSlowRegions,
           full ? Extent::Everything : Extent::WhatChanged);
+  } else if (*checking) {
+    status = check(request, untimed ? std::nullopt : std::optional(floor), junit);
+  } else if (*starting) {
+    writeStarter(!kind.empty()                         ? kind
+                 : std::filesystem::exists("Makefile") ? "make"
+                                                       : "cmake",
+                 std::filesystem::current_path());
   } else if (*reporting) {
     showReport(asJson);
   } else if (*asking) {
@@ -115,7 +166,7 @@ int runCommand(int argc, char **argv) {
   }
   if (!std::cout.flush())
     throw Error("cannot write to standard output");
-  return 0;
+  return status;
 }
 
 } // namespace

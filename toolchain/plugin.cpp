@@ -48,7 +48,7 @@ struct Stage : PassInfoMixin<Stage> {
 class Compilation {
 public:
   void begin(const Module &module) {
-    names.emplace(module, setting(environment::root));
+    names.emplace(module, setting(environment::root), setting(environment::generated));
     if (!setting(environment::unit).empty())
       summarizer.emplace(module, *names);
     if (const std::string file = setting(environment::plan); !file.empty())

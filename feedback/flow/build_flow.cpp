@@ -1,9 +1,11 @@
 #include "feedback/flow/build_flow.h"
 
+#include "feedback/check/currency.h"
 #include "feedback/flow/decision.h"
 #include "feedback/flow/reuse.h"
 #include "feedback/incremental/digest.h"
 #include "feedback/incremental/kept_samples.h"
+#include "feedback/project/capture.h"
 #include "feedback/system/error.h"
 #include "feedback/system/progress.h"
 #include "feedback/system/signals.h"
@@ -50,6 +52,8 @@ public:
     } else {
       redo();
     }
+    if (reuse.redo != Redo::Nothing || reuse.wasEdited)
+      renewFingerprints();
     saveBaseline(reuse.baseline, workspace);
     return reuse.report;
   }
@@ -147,6 +151,19 @@ private:
     fs::last_write_time(workspace.plan, fs::last_write_time(workspace.draft));
   }
 
+  /// They change no object, so the plan keeps its time.
+  void renewFingerprints() {
+    const Plan plan = readPlan(workspace.plan);
+    if (plan == Plan())
+      return;
+    const Fingerprints present = fingerprintsOf(plan, readProgram(reuse.baseline.tree, workspace));
+    if (present == readFingerprints(workspace.plan))
+      return;
+    const fs::file_time_type written = fs::last_write_time(workspace.plan);
+    writePlan(plan, workspace.plan, present);
+    fs::last_write_time(workspace.plan, written);
+  }
+
   const Workspace &workspace;
   const Request &request;
   Builder &builder;
@@ -168,9 +185,10 @@ Report buildProject(const Workspace &workspace, const Request &request, Timing t
   checkEarlierPlan(workspace.plan);
   claim(workspace);
   rememberRequest(request, workspace.request);
-  Builder builder(workspace, request);
+  const Request captured = withCapturedBuild(request, workspace);
+  Builder builder(workspace, captured);
   try {
-    return Flow(workspace, request, builder, timing).run(extent);
+    return Flow(workspace, captured, builder, timing).run(extent);
   } catch (...) {
     if (builder.removeUnverified())
       say("removed the instrumented and unverified objects and programs; the plan is unchanged");

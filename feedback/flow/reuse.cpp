@@ -112,6 +112,7 @@ private:
     reuse.report = reportFromJson(reuse.moves.followInReport(toJson(reuse.report)));
     reuse.reasons = describeImpact(impact, after);
     reuse.report.predatesEdit |= !impact.edited.empty();
+    reuse.wasEdited = true;
     baseline.isExact = false;
     baseline.heat.ran.merge(impact.mayNowRun);
     if (impact.needsProfiling())

@@ -23,6 +23,8 @@ struct Reuse {
   Plan unaffected;
   /// Whether their trials count too.
   bool keepsTrials = false;
+  /// Whether any code differs from the last build's.
+  bool wasEdited = false;
   /// What the graphs have yet to follow.
   LineMoves moves;
 };

@@ -2,6 +2,7 @@
 
 #include "feedback/formats/files.h"
 #include "feedback/formats/layout.h"
+#include "feedback/formats/plan.h"
 
 #include <nlohmann/json.hpp>
 
@@ -20,7 +21,7 @@ std::int64_t recordClock() {
 }
 
 std::uint64_t recipeOf(const fs::path &plan) {
-  return std::hash<std::string>()(readFile(plan) +
+  return std::hash<std::string>()(formatPlan(readPlan(plan)) +
                                   fs::read_symlink("/proc/self/exe").parent_path().string());
 }
 

@@ -48,7 +48,7 @@ PlannedRegion readRegion(const toml::node &table, std::string_view name) {
     else if (key == "tail")
       region.tail = readSites(node, key);
     else
-      refuseKey(key, "siblings, iteration_ns, trips, head and tail");
+      refuseKey(key, {"siblings", "iteration_ns", "trips", "head", "tail"});
   }
   return region;
 }
@@ -61,7 +61,7 @@ PlannedLoop readLoop(const toml::node &table, std::string_view name) {
         const auto *known = std::ranges::find(backendNames, backend);
         if (known == backendNames.end())
           refuse(node.source(),
-                 "unknown back end '" + backend + "'; they are threads, polly and parallel-polly");
+                 describeUnknown("back end", backend, {backendNames.begin(), backendNames.end()}));
         loop.backends.insert(static_cast<Backend>(known - backendNames.begin()));
       }
     } else if (key == "entry_ns") {
@@ -69,7 +69,7 @@ PlannedLoop readLoop(const toml::node &table, std::string_view name) {
     } else if (key == "trips") {
       loop.trips = readCount(node, key);
     } else {
-      refuseKey(key, "backends, entry_ns and trips");
+      refuseKey(key, {"backends", "entry_ns", "trips"});
     }
   }
   return loop;
@@ -137,6 +137,29 @@ void putTable(toml::table &document, const char *key, const Entries &entries, Co
     document.insert(key, std::move(table));
 }
 
+std::string textOf(const Plan &plan, const Fingerprints &fingerprints) {
+  const auto asTable = [](const auto &entry) { return toTable(entry); };
+  toml::table document;
+  putNames(document, "clones", plan.clones);
+  putTable(document, "regions", plan.regions, asTable);
+  putTable(document, "predictors", plan.predictors, formatSites);
+  putTable(document, "tails", plan.tails, formatSites);
+  putTable(document, "loops", plan.loops, asTable);
+  putTable(document, "summaries", plan.summaries, std::identity());
+  putTable(document, "fingerprints", fingerprints, std::identity());
+
+  constexpr auto style =
+      toml::format_flags::allow_literal_strings | toml::format_flags::allow_multi_line_strings |
+      toml::format_flags::allow_unicode_strings | toml::format_flags::indent_array_elements;
+  std::ostringstream text;
+  text << "# Written by `parloom build`. A stale plan can cost speed, never correctness.\n"
+       << "version = " << Plan::version << "\n\n";
+  if (!document.empty())
+    text << toml::toml_formatter(document, style) << "\n\n";
+  text << "[end]\n";
+  return text.str();
+}
+
 } // namespace
 
 Plan readPlan(const fs::path &file) {
@@ -163,33 +186,27 @@ Plan readPlan(const fs::path &file) {
     } else if (key == "end") {
       if (!expect<toml::table>(node, key, "a table").empty())
         refuse(node.source(), "no key may follow [end]");
-    } else if (key != "version") {
-      refuseKey(key, "version, clones, regions, predictors, tails, loops, summaries and end");
+    } else if (key != "version" && key != "fingerprints") {
+      refuseKey(key, {"version", "clones", "regions", "predictors", "tails", "loops", "summaries",
+                      "fingerprints", "end"});
     }
   }
   return plan;
 }
 
-void writePlan(const Plan &plan, const fs::path &file) {
-  const auto asTable = [](const auto &entry) { return toTable(entry); };
-  toml::table document;
-  putNames(document, "clones", plan.clones);
-  putTable(document, "regions", plan.regions, asTable);
-  putTable(document, "predictors", plan.predictors, formatSites);
-  putTable(document, "tails", plan.tails, formatSites);
-  putTable(document, "loops", plan.loops, asTable);
-  putTable(document, "summaries", plan.summaries, std::identity());
+std::string formatPlan(const Plan &plan) { return textOf(plan, {}); }
 
-  constexpr auto style =
-      toml::format_flags::allow_literal_strings | toml::format_flags::allow_multi_line_strings |
-      toml::format_flags::allow_unicode_strings | toml::format_flags::indent_array_elements;
-  std::ostringstream text;
-  text << "# Written by `parloom build`. A stale plan can cost speed, never correctness.\n"
-       << "version = " << Plan::version << "\n\n";
-  if (!document.empty())
-    text << toml::toml_formatter(document, style) << "\n\n";
-  text << "[end]\n";
-  replaceFile(file, text.view());
+Fingerprints readFingerprints(const fs::path &file) {
+  const toml::table document = parse(file);
+  Fingerprints fingerprints;
+  if (const toml::node *table = document.get("fingerprints"))
+    for (const auto &[name, digest] : expect<toml::table>(*table, "fingerprints", "a table"))
+      fingerprints.emplace(name.str(), expect<std::string>(digest, name, "a string").get());
+  return fingerprints;
+}
+
+void writePlan(const Plan &plan, const fs::path &file, const Fingerprints &fingerprints) {
+  replaceFile(file, textOf(plan, fingerprints));
 }
 
 } // namespace parloom

@@ -75,7 +75,7 @@ struct Plan {
   std::map<std::string, SiteSet> tails;
   /// Those that run on threads or as Polly compiles them, by name.
   std::map<std::string, PlannedLoop> loops;
-  /// FunctionFacts::effects, by the symbol of each non-local function that those loops reach.
+  /// FunctionFacts::effects, by the key of each non-local function that those loops reach.
   std::map<std::string, std::string> summaries;
 
   bool operator==(const Plan &) const = default;
@@ -87,7 +87,14 @@ struct FormatError : std::runtime_error {
 };
 
 Plan readPlan(const std::filesystem::path &file);
+std::string formatPlan(const Plan &plan);
+
+/// By region, a digest of the code for which it was planned. Only `parloom check` looks at these.
+using Fingerprints = std::map<std::string, std::string>;
+
+Fingerprints readFingerprints(const std::filesystem::path &file);
 /// Replaces the file atomically.
-void writePlan(const Plan &plan, const std::filesystem::path &file);
+void writePlan(const Plan &plan, const std::filesystem::path &file,
+               const Fingerprints &fingerprints = {});
 
 } // namespace parloom

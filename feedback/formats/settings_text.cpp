@@ -43,8 +43,9 @@ AllowedBackends readBackends(const toml::node &node) {
     else if (name == speculationName)
       allowed.speculation = true;
     else
-      refuse(node.source(), "unknown back end '" + name +
-                                "'; they are speculation, threads, polly and parallel-polly");
+      refuse(node.source(),
+             describeUnknown("back end", name,
+                             {speculationName, backendNames[0], backendNames[1], backendNames[2]}));
   }
   return allowed;
 }
@@ -57,7 +58,7 @@ void readAnswer(const toml::table &table, SettingsText &read) {
   AnswerText text{{{header, read.text.find("]]", header) + 2}}, {}};
   for (const auto &[key, node] : table) {
     if (key != "region" && key != "question" && key != "answer")
-      refuseKey(key, "region, question and answer");
+      refuseKey(key, {"region", "question", "answer"});
     text.parts.push_back(spanOf(key.source(), node.source()));
   }
   const auto valueOf = [&](const std::string &key, const char *description) {
@@ -69,7 +70,7 @@ void readAnswer(const toml::table &table, SettingsText &read) {
   const std::string answer = valueOf("answer", "'yes' or 'no'");
   const toml::source_region &value = table.at("answer").source();
   if (answer != "yes" && answer != "no")
-    refuse(value, "'answer' must be 'yes' or 'no'");
+    refuse(value, describeUnknown("answer", answer, {"yes", "no"}));
   text.value = spanOf(value, value);
   if (!read.answers.emplace(key, text).second)
     refuse(table.source(), "an earlier table answers the same question; delete one of the two");
@@ -110,7 +111,7 @@ SettingsText parseSettings(std::string text, const fs::path &file) {
     else if (key == "answers")
       readAnswers(node, read);
     else if (key != "version")
-      refuseKey(key, "version, backends and answers");
+      refuseKey(key, {"version", "backends", "answers"});
   }
   return read;
 }

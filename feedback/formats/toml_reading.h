@@ -2,6 +2,7 @@
 #pragma once
 
 #include "feedback/formats/plan.h"
+#include "feedback/formats/spelling.h"
 
 #include <toml++/toml.h>
 
@@ -26,8 +27,9 @@ inline std::vector<std::string> readNames(const toml::node &node, std::string_vi
   return names;
 }
 
-[[noreturn]] inline void refuseKey(const toml::key &key, const std::string &known) {
-  refuse(key.source(), "unknown key '" + std::string(key.str()) + "'; the keys here are " + known);
+[[noreturn]] inline void refuseKey(const toml::key &key,
+                                   const std::vector<std::string_view> &known) {
+  refuse(key.source(), describeUnknown("key", key.str(), known));
 }
 
 } // namespace parloom

@@ -132,7 +132,7 @@ void listSummaries(Plan &plan, const ProgramFacts &facts, const TimeProfile &pro
     // An inline function has no effects here, but whichever copy is linked needs its fingerprint.
     if (const FunctionFacts &function = facts.functions.at(key);
         !function.local && (!function.effects.empty() || key == function.symbol))
-      plan.summaries.emplace(function.symbol, function.effects);
+      plan.summaries.emplace(key, function.effects);
 }
 
 } // namespace parloom

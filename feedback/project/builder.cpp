@@ -133,7 +133,8 @@ std::vector<CommandRecord> Builder::build(const char *stage, const fs::path &pla
     throw Error(fmt::format(
         "the build `{}` compiled nothing with parloom-cc or parloom-c++.\n"
         "  If it found everything up to date, add --clean CMD, such as --clean 'make clean'.\n"
-        "  If it chose another compiler, build or configure with CC=parloom-cc CXX=parloom-c++.{}",
+        "  If it chose another compiler, build or configure with CC=parloom-cc CXX=parloom-c++,"
+        " or add --bear.{}",
         shellWords(request.build), endOfLog(workspace.logs / buildLog)));
   return commands;
 }

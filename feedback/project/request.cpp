@@ -10,7 +10,7 @@ namespace fs = std::filesystem;
 
 namespace parloom {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, build, training, outputs, clean)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, build, training, outputs, clean, usesBear, database)
 
 namespace {
 
@@ -37,6 +37,8 @@ Request completeRequest(Request given, const fs::path &file) {
     fill(&Request::training);
     fill(&Request::outputs);
     fill(&Request::clean);
+    fill(&Request::database);
+    given.usesBear |= last.usesBear;
   }
   if (given.build.empty())
     throw Error(std::string("name the build command after --, ") + example);
@@ -63,6 +65,10 @@ std::string commandLineOf(const Request &request) {
     words.insert(words.end(), {"--output", file});
   if (!request.clean.empty())
     words.insert(words.end(), {"--clean", request.clean});
+  if (request.usesBear)
+    words.emplace_back("--bear");
+  if (!request.database.empty())
+    words.insert(words.end(), {"--compile-commands", request.database});
   words.emplace_back("--");
   words.insert(words.end(), request.build.begin(), request.build.end());
   return shellWords(words);

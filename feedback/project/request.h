@@ -16,6 +16,10 @@ struct Request {
   std::vector<std::string> outputs;
   /// A shell command, or empty.
   std::string clean;
+  /// Whether Bear is to capture the build's commands.
+  bool usesBear = false;
+  /// A compile_commands.json that names the build's objects, or empty. It implies Bear.
+  std::string database = {};
 
   bool operator==(const Request &) const = default;
 };

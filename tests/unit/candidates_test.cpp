@@ -88,7 +88,7 @@ TEST_F(Candidates, ForProofsAreTheHotLoopsThatAreLongEnoughForThreads) {
   const Plan plan = choose();
   ASSERT_THAT(plan.loops, ElementsAre(Key("short")));
   EXPECT_EQ(plan.loops.at("short"), (PlannedLoop{AllowedBackends().forLoops, 50'000, 500}));
-  EXPECT_THAT(plan.summaries, ElementsAre(testing::Pair("far", "writes 0\n")));
+  EXPECT_THAT(plan.summaries, ElementsAre(testing::Pair("far.c:far", "writes 0\n")));
   EXPECT_EQ(chooseCandidates(facts, profile, {2, 0.0005}, {true, {}}), Plan());
 }
 

@@ -94,7 +94,7 @@ TEST_F(SettingsFile, IsRefusedWithItsLineAndTheCause) {
   EXPECT_THAT(errorFor("[[answers]]\nregion = 'r'"),
               HasSubstr("toml:1: this answer has no 'question'"));
   EXPECT_THAT(errorFor("[[answers]]\nregion = 'r'\nquestion = 'q'\nanswer = 'maybe'"),
-              HasSubstr("toml:4: 'answer' must be 'yes' or 'no'"));
+              HasSubstr("toml:4: unknown answer"));
 }
 
 } // namespace

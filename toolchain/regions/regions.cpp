@@ -2,6 +2,8 @@
 // which function a location belongs to, its line and its column.
 #include "toolchain/regions/regions.h"
 
+#include "feedback/formats/unit_name.h"
+
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/ADT/StringMap.h>
 #include <llvm/IR/Dominators.h>
@@ -13,13 +15,6 @@ namespace fs = std::filesystem;
 
 namespace parloom {
 namespace {
-
-fs::path resolved(const fs::path &path) {
-  std::error_code error;
-  const fs::path absolute = fs::absolute(path.empty() ? "." : path, error);
-  const fs::path canonical = fs::weakly_canonical(absolute, error);
-  return error ? absolute.lexically_normal() : canonical;
-}
 
 std::pair<unsigned, unsigned> positionOf(const DILocation &location) {
   return {location.getLine(), location.getColumn()};
@@ -56,9 +51,10 @@ bool isCallRegion(const CallBase &call) {
   return !call.isInlineAsm() && call.getIntrinsicID() == Intrinsic::not_intrinsic;
 }
 
-RegionNames::RegionNames(const Module &module, fs::path root) : root(std::move(root)) {
+RegionNames::RegionNames(const Module &module, fs::path root, const fs::path &generated)
+    : root(std::move(root)) {
   this->root = resolved(this->root);
-  unitFile = resolved(module.getSourceFileName()).lexically_relative(this->root).string();
+  unitFile = unitNameOf(module.getSourceFileName(), this->root, generated);
   for (const Function &function : module) {
     const DISubprogram *subprogram = function.getSubprogram();
     if (function.isDeclaration() || subprogram == nullptr)

@@ -36,7 +36,8 @@ using ModuleRegions = std::vector<std::pair<llvm::Function *, std::vector<Region
 class RegionNames {
 public:
   /// Reads the module before any optimization, to number regions as the source has them.
-  RegionNames(const llvm::Module &module, std::filesystem::path root);
+  RegionNames(const llvm::Module &module, std::filesystem::path root,
+              const std::filesystem::path &generated);
 
   /// "dir/file.c:symbol", or the symbol alone for a function that many files may define.
   [[nodiscard]] std::string keyOf(const llvm::Function &function) const;

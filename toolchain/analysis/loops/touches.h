@@ -23,7 +23,7 @@ struct Touch {
   [[nodiscard]] std::string name() const;
 };
 
-/// FunctionFacts::effects by symbol, as in a plan.
+/// FunctionFacts::effects by symbol.
 using Summaries = std::map<std::string, std::string>;
 
 /// The text of effects has a line for each touch, each callee in another file, or one refusal.

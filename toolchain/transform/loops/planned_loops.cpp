@@ -145,6 +145,14 @@ bool suitsPolly(BasicBlock &header, const Context &context, PollyMode mode) {
   }
 }
 
+/// A caller knows its callee's symbol, but not its file.
+Summaries bySymbol(const Plan &plan) {
+  Summaries summaries;
+  for (const auto &[key, effects] : plan.summaries)
+    summaries.emplace(key.substr(key.rfind(':') + 1), effects);
+  return summaries;
+}
+
 /// Outer loops come first, so that their copies hold the inner ones as they were.
 SmallVector<const Region *> plannedAmong(const ModuleRegions &regions, const Plan &plan) {
   SmallVector<const Region *> loops;
@@ -163,8 +171,9 @@ SmallVector<const Region *> plannedAmong(const ModuleRegions &regions, const Pla
 void PlannedLoops::transform(Module &module, const RegionNames &names, const ModuleRegions &regions,
                              const Plan &plan, FunctionAnalysisManager &analyses) {
   const Wording wording(names);
-  const Context context{wording, plan.summaries, analyses};
-  marks.summarizeListed(module, plan.summaries, wording, analyses);
+  const Summaries summaries = bySymbol(plan);
+  const Context context{wording, summaries, analyses};
+  marks.summarizeListed(module, summaries, wording, analyses);
   for (const Region *region : plannedAmong(regions, plan)) {
     const PlannedLoop &planned = plan.loops.at(region->name);
     BasicBlock &header = *region->header;
@@ -198,7 +207,8 @@ void PlannedLoops::finish(Module &module) {
 void writeProofs(const RegionNames &names, const ModuleRegions &regions, const Plan &candidates,
                  const std::filesystem::path &folder, FunctionAnalysisManager &analyses) {
   const Wording wording(names);
-  const Context context{wording, candidates.summaries, analyses};
+  const Summaries summaries = bySymbol(candidates);
+  const Context context{wording, summaries, analyses};
   for (const Region *region : plannedAmong(regions, candidates)) {
     const std::set<Backend> &wanted = candidates.loops.at(region->name).backends;
     LoopProof proof = proofOf(*region->header, context);

@@ -1,0 +1,129 @@
+#include "feedback/check/check.h"
+
+#include "feedback/check/currency.h"
+#include "feedback/check/speed_floor.h"
+#include "feedback/flow/verifier.h"
+#include "feedback/incremental/built_tree.h"
+#include "feedback/project/capture.h"
+#include "feedback/system/progress.h"
+#include "feedback/system/signals.h"
+
+#include <fmt/format.h>
+
+namespace fs = std::filesystem;
+
+namespace parloom {
+namespace {
+
+using enum Finding::State;
+
+constexpr unsigned serialRuns = 3;
+/// A program that seems too slow gets further runs, in case the machine was busy.
+constexpr std::size_t mostParallelRuns = 7;
+
+class Checker {
+public:
+  Checker(const Workspace &workspace, const Request &request, Builder &builder)
+      : workspace(workspace), request(request), builder(builder), plan(readPlan(workspace.plan)),
+        trainer(workspace, request, builder), verifier(workspace, builder, trainer, reference) {}
+
+  std::vector<Finding> run(std::optional<double> floor) {
+    say("building the serial program");
+    builder.buildPlain();
+    for (unsigned run = 0; run < serialRuns; ++run) {
+      const Outcome outcome = trainer.train("the serial program");
+      reference.add(outcome);
+      serialSeconds.push_back(outcome.seconds);
+    }
+    verifier.build(plan);
+    const Finding currency = checkPlan();
+    try {
+      runParallel();
+      const Finding speed = checkSpeed(floor);
+      return {{Check::Result, Passed, "the same as the serial program's"}, currency, speed};
+    } catch (const WrongResult &wrong) {
+      return {{Check::Result, Failed, wrong.what()},
+              currency,
+              {Check::Speed, Skipped, "the result differs"}};
+    }
+  }
+
+private:
+  Finding checkPlan() {
+    // The baseline's own summaries must stay as they are.
+    Workspace apart = workspace;
+    apart.summaries = workspace.state / "checked";
+    makeEmptyFolder(apart.summaries);
+    const Program program =
+        readProgram(describeTree(builder.latestCommands(), apart, request), apart);
+    const std::vector<std::string> outdated =
+        findOutdated(plan, readFingerprints(workspace.plan), program);
+    if (outdated.empty())
+      return {Check::Plan, Passed, "made for this code"};
+    return {Check::Plan, Failed,
+            fmt::format("out of date: {}; run `parloom build` and commit the plan",
+                        fmt::join(outdated, "; "))};
+  }
+
+  void runParallel() {
+    std::set<std::string> regions;
+    for (const auto &[name, region] : plan.regions)
+      regions.insert(name);
+    parallelSeconds.push_back(verifier.measure(regions).seconds);
+  }
+
+  Finding checkSpeed(std::optional<double> floor) {
+    if (!floor)
+      return {Check::Speed, Skipped, "not timed"};
+    if (plan == Plan() && *floor <= 1)
+      return {Check::Speed, Skipped, "the plan has no parallel region"};
+    do
+      runParallel();
+    while (speedupOf(serialSeconds, parallelSeconds) < *floor &&
+           parallelSeconds.size() < mostParallelRuns);
+    const double speedup = speedupOf(serialSeconds, parallelSeconds);
+    const bool isSlow = isClearlyUnder(*floor, serialSeconds, parallelSeconds);
+    return {Check::Speed, isSlow ? Failed : Passed,
+            fmt::format("{:.2f}x, {} the floor of {:.2f}x", speedup,
+                        isSlow             ? "under"
+                        : speedup < *floor ? "within the noise of"
+                                           : "above",
+                        *floor)};
+  }
+
+  const Workspace &workspace;
+  const Request &request;
+  Builder &builder;
+  const Plan plan;
+  Trainer trainer;
+  Reference reference;
+  Verifier verifier;
+  std::vector<double> serialSeconds;
+  std::vector<double> parallelSeconds;
+};
+
+} // namespace
+
+const char *nameOf(Check check) {
+  return check == Check::Plan ? "plan" : check == Check::Result ? "result" : "speed";
+}
+
+std::vector<Finding> checkProject(const Workspace &workspace, const Request &request,
+                                  std::optional<double> floor) {
+  if (!fs::exists(workspace.plan))
+    return {{Check::Result, Skipped, "there is no plan"},
+            {Check::Plan, Failed, "there is no parloom.plan; run `parloom build` and commit it"},
+            {Check::Speed, Skipped, "there is no plan"}};
+  holdSignals();
+  claim(workspace);
+  const Request captured = withCapturedBuild(request, workspace);
+  Builder builder(workspace, captured);
+  try {
+    return Checker(workspace, captured, builder).run(floor);
+  } catch (...) {
+    builder.removeUnverified();
+    throw;
+  }
+}
+
+} // namespace parloom

@@ -1,0 +1,32 @@
+# A build that names its own compiler still gives the parallel program.
+# shellcheck source=project.bash
+source "$(dirname "$0")/project.bash"
+
+sed -i "s|[$](CC)|$(command -v gcc)|; 1i override CC = $(command -v gcc)" Makefile
+refuses 'add --bear' parloom build --no-timing --train './app 600' -- make
+refuses 'Bear saw no compiler run' parloom build --no-timing --bear --train './app 600' -- make
+parloom build --no-timing --bear --clean 'make clean' --train './app 600' -- make -j2
+runs_in_parallel ./app
+prints 'no code has changed' parloom build --no-timing
+runs_in_parallel ./app
+make clean
+rm -r .parloom parloom.plan
+
+cat >CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.25)
+project(App C)
+add_library(score STATIC score.c mix.c)
+add_executable(app main.c)
+target_link_libraries(app score)
+END
+CC=gcc cmake -G Ninja -B out -DCMAKE_BUILD_TYPE=Release -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+ninja -C out
+parloom build --no-timing --compile-commands out/compile_commands.json --train 'out/app 600' \
+  -- ninja -C out
+runs_in_parallel out/app
+
+echo '[{"directory": ".", "file": "a.c", "argumants": ["cc"]}]' >typo.json
+refuses "typo.json: entry 1: unknown key 'argumants'; did you mean 'arguments'" \
+  parloom build --compile-commands typo.json
+echo '[{"directory": ' >cut.json
+refuses 'cut.json: .*line 2' parloom build --compile-commands cut.json
