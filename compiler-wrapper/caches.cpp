@@ -11,10 +11,11 @@ namespace fs = std::filesystem;
 namespace parloom::wrapper {
 
 std::string cacheKeyOption(const Settings &settings, const fs::path &plugin) {
-  const std::string unseen = (settings.plan.empty() ? "" : readFile(settings.plan)) +
-                             settings.root.string() + settings.generated.string() +
-                             std::to_string(static_cast<int>(settings.stage)) +
-                             std::to_string(fs::last_write_time(plugin).time_since_epoch().count());
+  std::error_code clangReportsIt;
+  const std::string unseen =
+      (settings.plan.empty() ? "" : readFile(settings.plan)) + settings.root.string() +
+      settings.generated.string() + std::to_string(static_cast<int>(settings.stage)) +
+      std::to_string(fs::last_write_time(plugin, clangReportsIt).time_since_epoch().count());
   return "-frandom-seed=" + std::to_string(std::hash<std::string>()(unseen));
 }
 

@@ -10,6 +10,8 @@
 #include <wordexp.h>
 
 #include <algorithm>
+#include <sstream>
+#include <utility>
 
 namespace fs = std::filesystem;
 using nlohmann::json;
@@ -48,9 +50,21 @@ std::vector<Execution> readCompileDatabase(const fs::path &file) {
   const std::string text = readFile(file);
   std::string place = file;
   try {
-    const json entries = json::parse(text);
+    std::istringstream stream(text);
+    std::vector<std::ptrdiff_t> lines;
+    std::ptrdiff_t line = 1;
+    auto counted = text.begin();
+    const json entries =
+        json::parse(stream, [&](int depth, json::parse_event_t event, const json &) {
+          if (depth == 1 && event == json::parse_event_t::object_start) {
+            const auto here = text.begin() + stream.tellg();
+            lines.push_back(line += std::count(std::exchange(counted, here), here, '\n'));
+          }
+          return true;
+        });
     for (const json &entry : entries.get_ref<const json::array_t &>()) {
-      place = fmt::format("{}: entry {}", file.string(), compilations.size() + 1);
+      place = entry.is_object() ? fmt::format("{}:{}", file.string(), lines[compilations.size()])
+                                : file.string();
       compilations.push_back(readEntry(entry, file));
     }
   } catch (const std::exception &error) {

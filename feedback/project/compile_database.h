@@ -13,7 +13,7 @@ struct Execution {
   std::vector<std::string> arguments;
 };
 
-/// Takes both the `arguments` and the `command` form. Throws Error, which names the entry.
+/// Takes both the `arguments` and the `command` form. Throws Error, with the line of the entry.
 std::vector<Execution> readCompileDatabase(const std::filesystem::path &file);
 
 /// The object that a compilation writes, or nothing for another command.

@@ -25,8 +25,8 @@ parloom build --no-timing --compile-commands out/compile_commands.json --train '
   -- ninja -C out
 runs_in_parallel out/app
 
-echo '[{"directory": ".", "file": "a.c", "argumants": ["cc"]}]' >typo.json
-refuses "typo.json: entry 1: unknown key 'argumants'; did you mean 'arguments'" \
+printf '[\n{"directory": ".", "file": "a.c", "argumants": ["cc"]}]' >typo.json
+refuses "typo.json:2: unknown key 'argumants'; did you mean 'arguments'" \
   parloom build --compile-commands typo.json
 echo '[{"directory": ' >cut.json
 refuses 'cut.json: .*line 2' parloom build --compile-commands cut.json
