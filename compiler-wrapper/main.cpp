@@ -4,11 +4,13 @@
 #include "compiler-wrapper/launch.h"
 #include "compiler-wrapper/recording.h"
 #include "compiler-wrapper/response_files.h"
+#include "feedback/formats/environment.h"
 
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 
 namespace fs = std::filesystem;
@@ -50,6 +52,8 @@ int runClang(std::vector<std::string> arguments, const std::vector<std::string> 
   for (std::string &argument : arguments)
     pointers.push_back(argument.data());
   pointers.push_back(nullptr);
+  // Clang may be among the compilers that the wrapper replaces.
+  unsetenv(parloom::environment::compilers);
   execvp(pointers[0], pointers.data());
   std::fprintf(stderr, "%s: error: cannot run %s: %s\n", program_invocation_short_name, pointers[0],
                std::strerror(errno));

@@ -11,10 +11,12 @@ set_source_files_properties(incremental/conditions.cpp PROPERTIES COMPILE_DEFINI
   "PARLOOM_CLANG=\"clang-${PARLOOM_LLVM_VERSION}\";PARLOOM_PARTS_DIR=\"${PARLOOM_PARTS_DIR}\"")
 set_source_files_properties(project/starters.cpp PROPERTIES
   COMPILE_DEFINITIONS PARLOOM_TEMPLATES_DIR="${PARLOOM_TEMPLATES_DIR}")
+set_source_files_properties(project/capture.cpp PROPERTIES
+  COMPILE_DEFINITIONS PARLOOM_PARTS_DIR="${PARLOOM_PARTS_DIR}")
 
 find_package(CLI11 REQUIRED)
 add_executable(parloom main.cpp)
 target_compile_definitions(parloom PRIVATE PARLOOM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(parloom PRIVATE parloom-feedback CLI11::CLI11)
-add_dependencies(parloom parloom-cc parloom-c++ parloom-plugin parloom-runtime)
+add_dependencies(parloom parloom-cc parloom-c++ parloom-plugin parloom-redirect parloom-runtime)
 install(TARGETS parloom DESTINATION bin)

@@ -68,7 +68,7 @@ void addRequestOptions(CLI::App &command, Request &request) {
                    "Capture a build that ignores CC and CXX, with Bear");
   command
       .add_option("--compile-commands", request.database,
-                  "The same, for the objects that this database names")
+                  "The same, with this database in place of Bear's")
       ->type_name("FILE");
   command.footer("The build command follows --, and runs with CC and CXX set to the wrappers:\n"
                  "  parloom " +
@@ -98,12 +98,12 @@ int runCommand(int argc, char **argv) {
   checking->add_option("--min-speedup", floor, "Fail under this speed-up (default: 1)")
       ->type_name("X")
       ->check(CLI::PositiveNumber);
-  checking->add_flag("--no-timing", untimed, "Do not check the speed");
+  checking->add_flag("--no-timing", untimed, "Do not check the speed")->excludes("--min-speedup");
   checking->add_option("--junit", junit, "Also write the findings as JUnit XML")->type_name("FILE");
 
-  std::string kind;
+  std::string kind = "cmake";
   CLI::App *starting = app.add_subcommand("init", "Write a starter; no file is ever replaced");
-  starting->add_option("KIND", kind, "What to start (default: cmake, or make beside a Makefile)")
+  starting->add_option("KIND", kind, "What to start (default: cmake)")
       ->check(CLI::IsMember(starterKinds));
 
   bool asJson = false;
@@ -150,10 +150,7 @@ int runCommand(int argc, char **argv) {
   } else if (*checking) {
     status = check(request, untimed ? std::nullopt : std::optional(floor), junit);
   } else if (*starting) {
-    writeStarter(!kind.empty()                         ? kind
-                 : std::filesystem::exists("Makefile") ? "make"
-                                                       : "cmake",
-                 std::filesystem::current_path());
+    writeStarter(kind, std::filesystem::current_path());
   } else if (*reporting) {
     showReport(asJson);
   } else if (*asking) {

@@ -19,6 +19,8 @@ inline constexpr const char *parallelStage = "parallel";
 inline constexpr const char *plan = "PARLOOM_PLAN";
 /// The folder to which file names in regions' names are relative.
 inline constexpr const char *root = "PARLOOM_ROOT";
+/// Driver to a build that ignores CC: the compilers to replace, as in "/cc/g++/".
+inline constexpr const char *compilers = "PARLOOM_COMPILERS";
 /// Wrapper to plugin: CMake's build folder, if the wrapper is its launcher.
 inline constexpr const char *generated = "PARLOOM_GENERATED";
 /// Wrapper to plugin: the folder that receives this command's tables and summaries, if any.

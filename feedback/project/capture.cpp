@@ -1,6 +1,6 @@
 #include "feedback/project/capture.h"
 
-#include "feedback/formats/files.h"
+#include "feedback/formats/environment.h"
 #include "feedback/project/compile_database.h"
 #include "feedback/project/products.h"
 #include "feedback/system/error.h"
@@ -9,68 +9,35 @@
 #include "feedback/system/text.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
-#include <algorithm>
-#include <regex>
+#include <cstdlib>
 
 namespace fs = std::filesystem;
-using nlohmann::json;
 
 namespace parloom {
 namespace {
 
-/// With any target before the name, and any version after it.
-bool isNamed(const Execution &execution, const std::string &names) {
-  return std::regex_match(fs::path(execution.arguments[0]).filename().string(),
-                          std::regex("(.+-)?(" + names + ")(-[0-9.]+)?"));
-}
-
-/// What the build itself started, without what those programs started in turn.
-std::vector<Execution> readTools(const fs::path &events) {
-  std::vector<Execution> tools;
-  std::set<std::int64_t> toolProcesses;
-  const std::string text = readFile(events);
-  for (const std::string_view line : linesOf(text)) {
-    const json event = json::parse(line, nullptr, false);
-    if (!event.contains("started"))
-      continue;
-    const json &started = event["started"];
-    const Execution execution{
-        started["execution"].value("working_dir", ""),
-        started["execution"].value("arguments", std::vector<std::string>{""})};
-    const bool isInner = toolProcesses.contains(started.value("ppid", 0)) ||
-                         toolProcesses.contains(started.value("pid", 0));
-    if (!isInner && !isNamed(execution, R"(cc|gcc|clang|c\+\+|g\+\+|clang\+\+|ar|ranlib)"))
-      continue;
-    toolProcesses.insert(started.value("pid", 0));
-    if (!isInner)
-      tools.push_back(execution);
-  }
-  return tools;
-}
-
-std::string scriptFor(const std::vector<Execution> &tools) {
-  std::string script = "#!/bin/sh\n# The captured build, with Parloom's compilers.\nset -e\n";
-  for (Execution tool : tools) {
-    std::vector<std::string> &words = tool.arguments;
-    script += "cd " + shellWords({tool.directory}) + "\n";
-    // `ar q` appends, and so counts on the build to have removed the archive.
-    if (isNamed(tool, "ar") && words.size() > 2 && words[1].find('q') != std::string::npos &&
-        words[2].ends_with(".a"))
-      script += shellWords({"rm", "-f", "--", words[2]}) + "\n";
-    if (!isNamed(tool, "ar|ranlib"))
-      words[0] = isNamed(tool, "cc|gcc|clang") ? "parloom-cc" : "parloom-c++";
-    script += shellWords(words) + "\n";
-  }
-  return script;
-}
-
-void runStep(const std::vector<std::string> &arguments, const Workspace &workspace) {
+void watchWithBear(const Request &request, const fs::path &database, const Workspace &workspace) {
+  say("watching the build with Bear");
   const fs::path log = workspace.logs / "capture.log";
-  if (const Ending ending = run({arguments, {{"CCACHE_DISABLE", "1"}}, log, log, std::nullopt});
-      !ending.succeeded())
-    throw Error(fmt::format("`{}` {}{}", shellWords(arguments), ending.describe(), endOfLog(log)));
+  // It may fail if there is nothing to clean.
+  if (!request.clean.empty())
+    run({inShell(request.clean), {}, log, log, std::nullopt});
+  const fs::path unfinished = workspace.state / "capturing.json";
+  std::vector<std::string> watched{"bear", "--output", unfinished, "--"};
+  watched.insert(watched.end(), request.build.begin(), request.build.end());
+  if (const Ending ending = run({watched, {}, log, log, std::nullopt}); !ending.succeeded())
+    throw Error(fmt::format("`{}` {}{}", shellWords(watched), ending.describe(), endOfLog(log)));
+  if (readCompileDatabase(unfinished).empty())
+    throw Error("Bear saw no compiler run. If the build found everything up to date, add "
+                "--clean CMD or --compile-commands FILE.");
+  fs::rename(unfinished, database);
+}
+
+std::string prepended(const char *variable, const std::string &entry) {
+  const char *rest = std::getenv(variable);
+  return fmt::format("{}={}{}{}", variable, entry, rest != nullptr ? ":" : "",
+                     rest != nullptr ? rest : "");
 }
 
 } // namespace
@@ -78,34 +45,36 @@ void runStep(const std::vector<std::string> &arguments, const Workspace &workspa
 Request withCapturedBuild(Request request, const Workspace &workspace) {
   if (!request.usesBear && request.database.empty())
     return request;
-  const fs::path events = workspace.state / "events.json";
-  const fs::path script = workspace.state / "replay.sh";
-  std::set<fs::path> products = productsOf(readCommandRecords(workspace.commands));
-  if (!request.database.empty())
-    for (const Execution &compilation : readCompileDatabase(request.database))
-      products.insert(objectOf(compilation));
-  products.erase("");
+  const fs::path database =
+      request.database.empty() ? workspace.state / "captured.json" : fs::path(request.database);
+  if (request.database.empty() && !fs::exists(database))
+    watchWithBear(request, database, workspace);
 
-  say("watching the build with Bear");
-  if (!request.clean.empty())
-    runStep(inShell("{ " + request.clean + "\n} || true"), workspace);
-  {
-    const SetAside hidden(products);
-    std::vector<std::string> watched{"bear", "intercept", "--output", events, "--"};
-    watched.insert(watched.end(), request.build.begin(), request.build.end());
-    fs::remove(events);
-    runStep(watched, workspace);
+  // A database has no link commands.
+  std::set<std::string> compilers{"c++", "cc", "clang", "clang++", "g++", "gcc"};
+  const std::set<fs::path> recorded = productsOf(readCommandRecords(workspace.commands));
+  for (const Execution &compilation : readCompileDatabase(database)) {
+    const std::string program = fs::path(compilation.arguments[0]).filename();
+    if (program.find("cc") != std::string::npos || program.find("++") != std::string::npos ||
+        program.find("clang") != std::string::npos)
+      compilers.insert(program);
+    // Otherwise the build would take it for current.
+    if (const fs::path object = objectOf(compilation);
+        !object.empty() && !recorded.contains(fs::weakly_canonical(object)))
+      removeProducts({object});
   }
-  const std::vector<Execution> tools = readTools(events);
-  // They hold the whole environment.
-  fs::remove(events);
-  if (tools.empty())
-    throw Error("Bear saw no compiler run. If the build found everything up to date, add --clean "
-                "CMD or --compile-commands FILE.");
-  replaceFile(script, scriptFor(tools));
-  request.build = {"sh", script};
-  // It might delete generated sources, which the script cannot make again.
-  request.clean.clear();
+  for (const char *launcher : {"ccache", "distcc", "sccache", "parloom-cc", "parloom-c++"})
+    compilers.erase(launcher);
+
+  // LD_PRELOAD cannot hold a path with spaces.
+  const fs::path parts =
+      fs::read_symlink("/proc/self/exe").parent_path().parent_path() / PARLOOM_PARTS_DIR;
+  request.build.insert(request.build.begin(),
+                       {"env", prepended("LD_LIBRARY_PATH", parts),
+                        prepended("LD_PRELOAD", "libparloom-redirect.so"),
+                        fmt::format("{}=/{}/", environment::compilers, fmt::join(compilers, "/"))});
+  say("the objects will need Parloom's runtime: build with `parloom build` from now on, or clean "
+      "first");
   return request;
 }
 

@@ -1,5 +1,5 @@
-// For a build that names its compiler itself. Bear watches it once, and its compiler, archiver and
-// linker commands become a script that runs them again with the wrappers.
+// For a build that names its compiler itself. A compilation database tells which compilers and
+// objects those are. The build then runs as it is, but each of those compilers becomes a wrapper.
 #pragma once
 
 #include "feedback/project/request.h"
@@ -7,7 +7,8 @@
 
 namespace parloom {
 
-/// The same request with that script as its build, if it asks for Bear. Throws Error.
+/// The same request with its build so redirected, if it asks for Bear or names a database. Throws
+/// Error.
 Request withCapturedBuild(Request request, const Workspace &workspace);
 
 } // namespace parloom

@@ -18,7 +18,7 @@ struct Request {
   std::string clean;
   /// Whether Bear is to capture the build's commands.
   bool usesBear = false;
-  /// A compile_commands.json that names the build's objects, or empty. It implies Bear.
+  /// A compile_commands.json that stands in for Bear's, or empty.
   std::string database = {};
 
   bool operator==(const Request &) const = default;

@@ -3,6 +3,15 @@
 source "$(dirname "$0")/project.bash"
 
 sed -i "s|[$](CC)|$(command -v gcc)|; 1i override CC = $(command -v gcc)" Makefile
+# Steps between the compilations, and a probe that fails, are part of the build.
+mv score.h score.in
+cat >>Makefile <<'END'
+PROBE := $(shell gcc -fno-such-option -E - </dev/null 2>&1)
+export CPATH = made
+main.o score.o mix.o: made/score.h
+made/score.h:
+	mkdir -p made && cp score.in $@
+END
 refuses 'add --bear' parloom build --no-timing --train './app 600' -- make
 refuses 'Bear saw no compiler run' parloom build --no-timing --bear --train './app 600' -- make
 parloom build --no-timing --bear --clean 'make clean' --train './app 600' -- make -j2
@@ -11,6 +20,7 @@ prints 'no code has changed' parloom build --no-timing
 runs_in_parallel ./app
 make clean
 rm -r .parloom parloom.plan
+mv score.in score.h
 
 cat >CMakeLists.txt <<'END'
 cmake_minimum_required(VERSION 3.25)

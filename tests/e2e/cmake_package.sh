@@ -23,6 +23,8 @@ target_precompile_headers(score PRIVATE <stdlib.h>)
 target_link_libraries(app score)
 add_executable(other other.c)
 target_link_libraries(other score)
+parloom_parallelize(other TRAIN sh -c "'$<TARGET_FILE:other>' >/dev/null")
+add_custom_command(TARGET app POST_BUILD COMMAND cp $<TARGET_FILE:app> ${CMAKE_SOURCE_DIR}/copy)
 install(TARGETS app)
 END
 configure() {
@@ -44,6 +46,8 @@ out/other
 prints 'no work to do' cmake --build out
 prints "main.c:$hot_line loop .* parallel" cmake --build out --target parloom-report
 prints '100% tests passed' ctest --test-dir out
+prints 'Linking C executable app' cmake --build out
+cmp copy out/app
 cmake --install out --prefix "$scratch/installed"
 runs_in_parallel "$scratch/installed/bin/app"
 

@@ -16,7 +16,7 @@ is_parallel ./app
 
 echo '# mine' >>main.c
 cp main.c "$scratch/mine"
-refuses 'never replaces a file' parloom init
+refuses 'never replaces a file' parloom init make
 prints 'kept main.c' parloom init cmake
 cmp main.c "$scratch/mine"
 refuses 'not in' parloom init bazel

@@ -42,6 +42,8 @@ $cc -O2 -r main.c score.c -o part.o && $cc -O2 part.o mix.c && ./a.out 300
 $cc -O2 -static main.c score.c mix.c && ./a.out 300
 $cc -O2 -no-pie main.c score.c mix.c && ./a.out 300
 $cc -O2 -flto main.c score.c mix.c && ./a.out 300
+$cc -O2 -fsanitize=undefined main.c score.c mix.c && ./a.out 300
+$cc -O2 -fopenmp -c main.c && $cc -O2 main.o score.c mix.c && ./a.out 300
 $cc -O2 -fPIC -shared -Wl,--no-undefined main.c score.c mix.c -o all.so && $cc ./all.so && ./a.out 300
 END
 done
