@@ -3,8 +3,8 @@
 #include "runtime/common/clock.h"
 #include "runtime/common/cores.h"
 #include "runtime/speculate/body_tracking.h"
-#include "runtime/speculate/foreign/foreign.h"
 #include "runtime/speculate/faults.h"
+#include "runtime/speculate/foreign/foreign.h"
 #include "runtime/speculate/observer.h"
 
 #include <atomic>
