@@ -55,6 +55,7 @@ mv report.good report.c
 build
 did_not_train
 
-cmp parloom.plan first.plan
+# Only a fingerprint has changed, since the hot loop may call `complain`.
+diff <(sed '/^.fingerprints/,/^$/d' first.plan) <(sed '/^.fingerprints/,/^$/d' parloom.plan)
 is_right
 equals_full_run

@@ -24,14 +24,14 @@ reported '.training_runs == 0'
 # Its summary shrinks, which the recompilation test alone would let pass.
 sed -i 's/j < length/j < length - 1/' callee.c
 build
-said "redoing the loop at caller.c:14: 'smooth' has other effects"
+said "redoing the loop at caller.c:21: 'smooth' has other effects"
 untimed_plan | not cmp -s first.plan
 is_right
 ran_on_threads 'main#1' 'main#2'
 
 sed -i '1s/.*/#define EDIT 2/' callee.c
 build
-said "redoing the loop at caller.c:16: the call of 'weigh' in 'main' may now write 'calls'"
+said "redoing the loop at caller.c:23: the call of 'weigh' in 'main' may now write 'calls'"
 not grep -q 'main#2' parloom.plan
 is_right
 ran_on_threads 'main#1'

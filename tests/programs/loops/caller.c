@@ -16,7 +16,7 @@ struct Series {
 } series = {count, {[count - 1] = 0}};
 
 int main(int argc, char **argv) {
-  double *a = numbers(count * width);
+  double *a = calloc((size_t)count * width, sizeof *a);
   double *out = argc > 1 && atoi(argv[1]) == 1 ? weights : numbers(count);
   for (int i = 0; i < count; i++)
     smooth(a + i * width, width, i + 1);
