@@ -24,6 +24,8 @@ set(PARLOOM_PARTS_DIR lib/parloom)
 set(PARLOOM_TEMPLATES_DIR share/parloom/templates)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+find_package(MPI REQUIRED COMPONENTS C)
+
 add_subdirectory(cmake)
 add_subdirectory(compiler-wrapper)
 add_subdirectory(feedback)

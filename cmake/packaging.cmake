@@ -17,5 +17,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Clang is run, and TBB is loaded by the programs that Parloom builds, so no file shows these.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${PARLOOM_LLVM_VERSION}, libtbb12")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bear, cmake, make")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bear, cmake, libopenmpi-dev, make")
 include(CPack)

@@ -6,7 +6,7 @@ target_link_libraries(parloom-wrapper PUBLIC parloom-formats)
 function(add_wrapper name clang)
   add_executable(${name} main.cpp)
   target_compile_definitions(${name} PRIVATE
-    PARLOOM_CLANG="${clang}-${PARLOOM_LLVM_VERSION}" PARLOOM_PARTS_DIR="${PARLOOM_PARTS_DIR}")
+    PARLOOM_CLANG="${clang}-${PARLOOM_LLVM_VERSION}")
   target_link_libraries(${name} PRIVATE parloom-wrapper)
   # Loading libstdc++.so would take longer than all of the wrapper's work.
   target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc -Wl,--as-needed)

@@ -1,6 +1,7 @@
 #include "compiler-wrapper/additions.h"
 
 #include "compiler-wrapper/caches.h"
+#include "feedback/formats/installation.h"
 #include "feedback/formats/layout.h"
 
 #include <fcntl.h>
@@ -27,7 +28,7 @@ bool wantsPlugin(const Settings &settings) {
   return settings.stage == Stage::Probe || !settings.planIsEmpty;
 }
 
-bool mentionsRuntime(const fs::path &file) {
+bool mentions(const fs::path &file, std::string_view symbolPrefix) {
   std::error_code unreadable;
   const std::size_t size = fs::file_size(file, unreadable);
   if (unreadable)
@@ -37,22 +38,33 @@ bool mentionsRuntime(const fs::path &file) {
   close(descriptor);
   if (bytes == MAP_FAILED)
     return false;
-  constexpr std::string_view symbolPrefix = "__parloom";
   const bool found = memmem(bytes, size, symbolPrefix.data(), symbolPrefix.size()) != nullptr;
   munmap(bytes, size);
   return found;
+}
+
+bool linksSymbols(const Command &command, std::string_view symbolPrefix) {
+  return std::ranges::any_of(command.linkedFiles(),
+                             [&](const fs::path &file) { return mentions(file, symbolPrefix); });
 }
 
 /// Outside the source tree a compilation finds the plan above its source, but a link finds none.
 /// Only its objects can tell that they were compiled with one.
 bool needsRuntime(const Command &command, const Settings &settings) {
   return command.goal == Goal::Program && !command.foreignTarget &&
-         (wantsPlugin(settings) || std::ranges::any_of(command.linkedFiles(), mentionsRuntime));
+         (wantsPlugin(settings) || linksSymbols(command, "__parloom"));
+}
+
+bool needsMpi(const Command &command, const Settings &settings) {
+  if (command.goal != Goal::Program || command.foreignTarget || isConfigureTest(command))
+    return false;
+  return settings.plan.empty() ? linksSymbols(command, "parloom_mpi_ranks")
+                               : settings.generatesMpi && settings.stage == Stage::Parallel;
 }
 
 /// Helpers and tracers need to see every allocation. Probes alone do not.
 bool needsHeap(const Command &command, const Settings &settings) {
-  return command.mayInterposeMalloc && !isConfigureTest(command) &&
+  return command.mayInterposeMalloc && !isConfigureTest(command) && !needsMpi(command, settings) &&
          (settings.stage != Stage::Probe || !settings.planIsEmpty);
 }
 
@@ -75,6 +87,8 @@ std::vector<std::string> withAdditions(std::vector<std::string> arguments, const
     const fs::path plugin = parts / "parloom-plugin.so";
     leading.push_back("-fpass-plugin=" + plugin.string());
     leading.push_back(cacheKeyOption(settings, plugin));
+    if (settings.generatesMpi)
+      std::ranges::copy(installation::mpiCompileOptions(), std::back_inserter(leading));
     // Asking for remarks makes Clang track source locations without emitting debug information.
     // The user's own -Rpass comes later, and so wins.
     leading.emplace_back("-Rpass=^parloom-no-such-pass$");
@@ -95,11 +109,20 @@ std::vector<std::string> withAdditions(std::vector<std::string> arguments, const
 
   // An archive at the end adds nothing to a program that does not refer to it. As a linker
   // option it is safe from an earlier -x.
-  const auto addArchive = [&](const char *name) {
+  const auto addLibrary = [&](const std::string &library) {
     if (!command.endsOptions)
       arguments.emplace_back("-Xlinker");
-    arguments.push_back(parts / name);
+    arguments.insert(command.endsOptions && library.starts_with('-') ? arguments.begin()
+                                                                     : arguments.end(),
+                     library);
   };
+  const auto addArchive = [&](const char *name) { addLibrary(parts / name); };
+  if (needsMpi(command, settings)) {
+    // Under mpirun, even a program with no nest must run only once.
+    if (command.mayInterposeMalloc)
+      arguments.insert(arguments.begin(), "-Wl,-u,parloom_mpi_ranks");
+    std::ranges::for_each(installation::mpiLibraries(), addLibrary);
+  }
   if (needsRuntime(command, settings)) {
     const bool namesLibc = std::ranges::count(command.libraries, "c") != 0;
     if (command.hasOwnLibraries && !namesLibc)

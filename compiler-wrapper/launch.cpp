@@ -31,6 +31,11 @@ Plan sliceOf(Plan plan, const std::string &unit) {
     std::erase_if(entries, [&](const auto &entry) { return isForeign(entry.first); });
   };
   std::erase_if(plan.clones, isForeign);
+  // One name stays, since a plan with no nest at all is compiled differently.
+  if (plan.mpi && !plan.mpi->nests.empty()) {
+    std::erase_if(plan.mpi->nests, isForeign);
+    plan.mpi->nests.emplace();
+  }
   keepOwn(plan.regions);
   keepOwn(plan.predictors);
   keepOwn(plan.loops);
@@ -79,6 +84,7 @@ Settings findSettings(const Command &command, const Launch &launch) {
     settings.stage = Stage::Parallel;
     settings.root = launch.sourceFolder;
     settings.planIsEmpty = plan == Plan();
+    settings.generatesMpi = plan.mpi.has_value();
     if (!settings.planIsEmpty)
       settings.plan = settings.root / layout::plan;
     if (command.compilesCode)

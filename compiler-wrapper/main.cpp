@@ -5,6 +5,7 @@
 #include "compiler-wrapper/recording.h"
 #include "compiler-wrapper/response_files.h"
 #include "feedback/formats/environment.h"
+#include "feedback/formats/installation.h"
 
 #include <unistd.h>
 
@@ -32,8 +33,7 @@ std::vector<std::string> clangArguments(const std::vector<std::string> &given,
   }
   if (usesPlugin(command, settings))
     exportSettings(settings);
-  const fs::path prefix = fs::read_symlink("/proc/self/exe").parent_path().parent_path();
-  return withAdditions(given, command, settings, prefix / PARLOOM_PARTS_DIR);
+  return withAdditions(given, command, settings, parloom::installation::parts());
 }
 
 /// Never another wrapper, which would add everything twice.

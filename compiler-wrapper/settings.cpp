@@ -88,8 +88,10 @@ Settings fromPlan(const fs::path &plan) {
 Settings findSettings(const Command &command) {
   const char *stage = std::getenv(environment::stage);
   Settings settings = stage != nullptr ? fromDriver(stage) : fromPlan(findPlan(command));
-  if (!settings.plan.empty())
-    settings.planIsEmpty = readPlan(settings.plan) == Plan();
+  const Plan plan = settings.plan.empty() ? Plan() : readPlan(settings.plan);
+  settings.planIsEmpty = plan == Plan();
+  settings.generatesMpi =
+      plan.mpi || (settings.stage == Stage::Probe && !pathIn(environment::nests).empty());
   return settings;
 }
 

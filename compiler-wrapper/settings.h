@@ -14,6 +14,8 @@ struct Settings {
   std::filesystem::path plan;
   /// Whether the plugin would have nothing to do.
   bool planIsEmpty = true;
+  /// Whether the MPI generator has work: a plan for it, or a survey for the driver.
+  bool generatesMpi = false;
   /// The plan under the name that outlasts `parloom build`.
   std::filesystem::path dependency;
   /// CMake's build folder.

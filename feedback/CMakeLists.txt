@@ -8,15 +8,12 @@ list(FILTER sources EXCLUDE REGEX "^(formats/|main\\.cpp$)")
 add_library(parloom-feedback STATIC ${sources})
 target_link_libraries(parloom-feedback PUBLIC parloom-formats fmt::fmt)
 set_source_files_properties(incremental/conditions.cpp PROPERTIES COMPILE_DEFINITIONS
-  "PARLOOM_CLANG=\"clang-${PARLOOM_LLVM_VERSION}\";PARLOOM_PARTS_DIR=\"${PARLOOM_PARTS_DIR}\"")
-set_source_files_properties(project/starters.cpp PROPERTIES
-  COMPILE_DEFINITIONS PARLOOM_TEMPLATES_DIR="${PARLOOM_TEMPLATES_DIR}")
-set_source_files_properties(project/capture.cpp PROPERTIES
-  COMPILE_DEFINITIONS PARLOOM_PARTS_DIR="${PARLOOM_PARTS_DIR}")
+  "PARLOOM_CLANG=\"clang-${PARLOOM_LLVM_VERSION}\"")
 
 find_package(CLI11 REQUIRED)
 add_executable(parloom main.cpp)
 target_compile_definitions(parloom PRIVATE PARLOOM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(parloom PRIVATE parloom-feedback CLI11::CLI11)
-add_dependencies(parloom parloom-cc parloom-c++ parloom-plugin parloom-redirect parloom-runtime)
+add_dependencies(parloom parloom-cc parloom-c++ parloom-mpi parloom-mpi-plugin parloom-plugin
+  parloom-redirect parloom-runtime)
 install(TARGETS parloom DESTINATION bin)

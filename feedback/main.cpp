@@ -1,5 +1,6 @@
 // The parloom command.
 #include "feedback/check/junit.h"
+#include "feedback/emit/mpi_source.h"
 #include "feedback/flow/build_flow.h"
 #include "feedback/formats/files.h"
 #include "feedback/project/starters.h"
@@ -87,6 +88,9 @@ int runCommand(int argc, char **argv) {
   bool full = false;
   CLI::App *building = app.add_subcommand("build", "Profile, plan, build and verify the program");
   addRequestOptions(*building, request);
+  building->add_option("--backend", request.backend, "auto for this machine's cores, or mpi")
+      ->type_name("NAME")
+      ->check(CLI::IsMember({"auto", "mpi"}));
   building->add_flag("--no-timing", untimed, "Keep the regions that do not measure faster too");
   building->add_flag("--full", full, "Redo every step, not only those that are out of date");
 
@@ -126,6 +130,17 @@ int runCommand(int argc, char **argv) {
   asking->add_flag("--json", asked.asJson, "Print the list as JSON, and prompt for nothing");
   asking->footer("Answers go to parloom.toml, and the next `parloom build` applies them.");
 
+  bool asMpi = false;
+  bool wantsFlags = false;
+  std::string folder;
+  CLI::App *emitting = app.add_subcommand("emit", "Write the parallel program as source");
+  emitting->add_flag("--mpi", asMpi, "Print the C with MPI calls that the plan compiles")
+      ->required();
+  emitting->add_option("--output-dir", folder, "Write the files into this folder instead")
+      ->type_name("DIR");
+  emitting->add_flag("--flags", wantsFlags, "Print the options that mpicc needs for them")
+      ->excludes("--output-dir");
+
   // The build command is split off first, so that none of its words is taken for a list or option.
   char **const end = argv + argc;
   char **const dashes =
@@ -155,6 +170,8 @@ int runCommand(int argc, char **argv) {
     showReport(asJson);
   } else if (*asking) {
     ask(findReportedWorkspace(), asked);
+  } else if (*emitting) {
+    std::cout << (wantsFlags ? mpiBuildOptions() : emitMpi(findReportedWorkspace(), folder));
   } else if (*explaining) {
     explainPlace(place);
   } else {

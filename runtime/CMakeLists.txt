@@ -28,3 +28,14 @@ set_target_properties(parloom-stubs PROPERTIES
   ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${PARLOOM_PARTS_DIR})
 install(TARGETS parloom-stubs DESTINATION ${PARLOOM_PARTS_DIR})
 add_dependencies(parloom-runtime parloom-heap parloom-stubs)
+
+# It stands alone, so that mpicc can link it, and unlike the others may use libstdc++.
+file(GLOB sources CONFIGURE_DEPENDS mpi/*.cpp)
+add_library(parloom-mpi STATIC ${sources} common/statistics.cpp)
+target_compile_options(parloom-mpi PRIVATE -O2 -fno-exceptions -fno-plt)
+target_include_directories(parloom-mpi SYSTEM PRIVATE ${MPI_C_INCLUDE_DIRS})
+set_target_properties(parloom-mpi PROPERTIES
+  ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${PARLOOM_PARTS_DIR})
+configure_file(mpi/parloom_mpi.h ${PROJECT_BINARY_DIR}/${PARLOOM_PARTS_DIR}/include/parloom_mpi.h COPYONLY)
+install(TARGETS parloom-mpi DESTINATION ${PARLOOM_PARTS_DIR})
+install(FILES mpi/parloom_mpi.h DESTINATION ${PARLOOM_PARTS_DIR}/include)

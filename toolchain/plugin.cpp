@@ -21,10 +21,7 @@ using namespace llvm;
 namespace parloom {
 namespace {
 
-std::string setting(const char *variable) {
-  const char *value = std::getenv(variable);
-  return value != nullptr ? value : "";
-}
+using environment::setting;
 
 struct Stage : PassInfoMixin<Stage> {
   using Action = std::function<void(Module &, FunctionAnalysisManager &)>;

@@ -2,11 +2,12 @@
 
 #include "feedback/check/currency.h"
 #include "feedback/check/speed_floor.h"
-#include "feedback/flow/verifier.h"
+#include "feedback/flow/distribution.h"
 #include "feedback/incremental/built_tree.h"
 #include "feedback/project/capture.h"
 #include "feedback/system/progress.h"
 #include "feedback/system/signals.h"
+#include "feedback/timing/machine.h"
 
 #include <fmt/format.h>
 
@@ -28,13 +29,11 @@ public:
         trainer(workspace, request, builder), verifier(workspace, builder, trainer, reference) {}
 
   std::vector<Finding> run(std::optional<double> floor) {
+    if (plan.mpi)
+      checkLauncher(workspace, request, availableCores());
     say("building the serial program");
     builder.buildPlain();
-    for (unsigned run = 0; run < serialRuns; ++run) {
-      const Outcome outcome = trainer.train("the serial program");
-      reference.add(outcome);
-      serialSeconds.push_back(outcome.seconds);
-    }
+    serialSeconds = trainSerially(trainer, reference, serialRuns, false);
     verifier.build(plan);
     const Finding currency = checkPlan();
     try {
@@ -49,15 +48,21 @@ public:
   }
 
 private:
-  Finding checkPlan() {
+  std::vector<std::string> findOutdatedRegions() {
+    if (plan.mpi)
+      return findOutdatedNests(*plan.mpi, readFingerprints(workspace.plan),
+                               readNestSurveys(workspace.nests));
     // The baseline's own summaries must stay as they are.
     Workspace apart = workspace;
     apart.summaries = workspace.state / "checked";
     makeEmptyFolder(apart.summaries);
     const Program program =
         readProgram(describeTree(builder.latestCommands(), apart, request), apart);
-    const std::vector<std::string> outdated =
-        findOutdated(plan, readFingerprints(workspace.plan), program);
+    return findOutdated(plan, readFingerprints(workspace.plan), program);
+  }
+
+  Finding checkPlan() {
+    const std::vector<std::string> outdated = findOutdatedRegions();
     if (outdated.empty())
       return {Check::Plan, Passed, "made for this code"};
     return {Check::Plan, Failed,
@@ -66,16 +71,13 @@ private:
   }
 
   void runParallel() {
-    std::set<std::string> regions;
-    for (const auto &[name, region] : plan.regions)
-      regions.insert(name);
-    parallelSeconds.push_back(verifier.measure(regions).seconds);
+    parallelSeconds.push_back(verifier.measure(speculativeRegionsOf(plan)).seconds);
   }
 
   Finding checkSpeed(std::optional<double> floor) {
     if (!floor)
       return {Check::Speed, Skipped, "not timed"};
-    if (plan == Plan() && *floor <= 1)
+    if ((plan == Plan() || (plan.mpi && plan.mpi->nests.empty())) && *floor <= 1)
       return {Check::Speed, Skipped, "the plan has no parallel region"};
     do
       runParallel();
@@ -116,7 +118,8 @@ std::vector<Finding> checkProject(const Workspace &workspace, const Request &req
             {Check::Speed, Skipped, "there is no plan"}};
   holdSignals();
   claim(workspace);
-  const Request captured = withCapturedBuild(request, workspace);
+  Request captured = withCapturedBuild(request, workspace);
+  captured.backend = readPlan(workspace.plan).mpi ? mpiName : "";
   Builder builder(workspace, captured);
   try {
     return Checker(workspace, captured, builder).run(floor);

@@ -65,4 +65,26 @@ std::vector<std::string> findOutdated(const Plan &plan, const Fingerprints &plan
   return findings;
 }
 
+std::vector<std::string> findOutdatedNests(const MpiPlan &plan, const Fingerprints &planned,
+                                           const std::vector<NestSurvey> &surveys) {
+  std::vector<std::string> findings;
+  std::set<std::string> missing = plan.nests;
+  for (const NestSurvey &survey : surveys) {
+    for (const NestVerdict &nest : survey.nests) {
+      if (missing.erase(nest.name) == 0)
+        continue;
+      if (!nest.reasonId.empty())
+        findings.push_back(nest.name + " can no longer be distributed: " + nest.reason);
+      else if (!planned.contains(nest.name) || planned.at(nest.name) != nest.digest)
+        findings.push_back(nest.name + " has changed");
+    }
+    for (const CalleeVerdict &callee : survey.callees)
+      if (!callee.impurity.empty())
+        findings.push_back("'" + callee.name + "' now " + callee.impurity);
+  }
+  for (const std::string &name : missing)
+    findings.push_back(name + " is no longer in the program");
+  return findings;
+}
+
 } // namespace parloom

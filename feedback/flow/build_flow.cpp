@@ -2,6 +2,7 @@
 
 #include "feedback/check/currency.h"
 #include "feedback/flow/decision.h"
+#include "feedback/flow/distribution.h"
 #include "feedback/flow/reuse.h"
 #include "feedback/incremental/digest.h"
 #include "feedback/incremental/kept_samples.h"
@@ -12,17 +13,12 @@
 #include "feedback/timing/machine.h"
 #include "feedback/timing/offenders.h"
 
-#include <fmt/format.h>
-
 #include <utility>
 
 namespace fs = std::filesystem;
 
 namespace parloom {
 namespace {
-
-/// Below this, starting the process and the clock's noise outweigh the program.
-constexpr double shortestTraining = 0.05;
 
 /// It may be a newer Parloom's, or hold somebody's edits, so it is not simply replaced.
 void checkEarlierPlan(const fs::path &file) {
@@ -58,19 +54,45 @@ public:
     return reuse.report;
   }
 
+  /// Keeps nothing for the next build: it neither traces nor tries variants, so there is little to
+  /// save.
+  Report runForMpi() {
+    checkLauncher(workspace, request, machine.cores);
+    fs::remove(workspace.baselineFile);
+    runSerialProgram();
+    const Profiling profiling =
+        profileProgram(workspace, builder, trainer, machine, {false, {}}, reference.seconds(), {});
+    Distribution distribution =
+        distribute(workspace, verifier, profiling, reference.seconds(), timed);
+    addConditions(distribution.report, profiling);
+    publishReport(distribution.report);
+    publishPlan(distribution.plan, distribution.fingerprints);
+    return distribution.report;
+  }
+
 private:
-  void redo() {
+  /// Returns when it was built.
+  std::int64_t runSerialProgram() {
     say("building the serial program");
     builder.buildPlain();
     const std::int64_t builtAt = recordClock();
-    runSerialProgram();
-    const Profiling profiling = reuse.redo == Redo::Decision ? storedProfiling() : profile();
-    auto [plan, report] =
-        decide(workspace, verifier, profiling, machine, reference.seconds(), timed);
+    trainSerially(trainer, reference, timed ? 3 : 2, timed);
+    return builtAt;
+  }
+
+  void addConditions(Report &report, const Profiling &profiling) const {
     report.cores = machine.cores;
     report.probeRounds = profiling.rounds;
     report.probeOverhead = probeOverhead(profiling.profile);
     report.unstable = reference.unstable();
+  }
+
+  void redo() {
+    const std::int64_t builtAt = runSerialProgram();
+    const Profiling profiling = reuse.redo == Redo::Decision ? storedProfiling() : profile();
+    auto [plan, report] =
+        decide(workspace, verifier, profiling, machine, reference.seconds(), timed);
+    addConditions(report, profiling);
     publishReport(report);
     publishPlan(plan);
     reuse.report = std::move(report);
@@ -95,8 +117,8 @@ private:
     followLinesInGraphs(reuse.moves, workspace);
     Baseline &baseline = reuse.baseline;
     baseline.backends = readProjectSettings(workspace.settings).backends;
-    Profiling profiling =
-        profileProgram(workspace, builder, trainer, machine, reference.seconds(), reuse.unaffected);
+    Profiling profiling = profileProgram(workspace, builder, trainer, machine, baseline.backends,
+                                         reference.seconds(), reuse.unaffected);
     if (reuse.keepsTrials)
       profiling.kept =
           trialsToKeep(reuse.report, reuse.unaffected, baseline.profile, profiling.profile);
@@ -120,23 +142,6 @@ private:
       baseline.fullSeconds = static_cast<double>(recordClock() - began) / 1e9;
   }
 
-  void runSerialProgram() {
-    for (unsigned run = 0; run < (timed ? 3 : 2); ++run) {
-      const Outcome outcome = trainer.train("the serial program");
-      if (timed && outcome.seconds < shortestTraining)
-        throw Error(fmt::format("training took {:.0f} ms, which is too short to judge; "
-                                "give --train an input that takes about a second",
-                                1000 * outcome.seconds));
-      if (run == 0 && !outcome.unwritten.empty())
-        throw Error("no training command wrote the --output file " + outcome.unwritten.front());
-      say(fmt::format("  training took {:.2f} s", outcome.seconds));
-      reference.add(outcome);
-    }
-    for (const std::string &place : reference.unstable())
-      say("  the serial program differs between its own runs in " + place +
-          "; only what is stable is compared");
-  }
-
   void publishReport(Report &report) {
     stopIfInterrupted();
     report.builds = builder.builds();
@@ -145,8 +150,8 @@ private:
     writeReport(report, workspace.report);
   }
 
-  void publishPlan(const Plan &plan) {
-    writePlan(plan, workspace.plan);
+  void publishPlan(const Plan &plan, const Fingerprints &fingerprints = {}) {
+    writePlan(plan, workspace.plan, fingerprints);
     // The objects depend on the plan, and must not look older than what they were built from.
     fs::last_write_time(workspace.plan, fs::last_write_time(workspace.draft));
   }
@@ -188,7 +193,8 @@ Report buildProject(const Workspace &workspace, const Request &request, Timing t
   const Request captured = withCapturedBuild(request, workspace);
   Builder builder(workspace, captured);
   try {
-    return Flow(workspace, captured, builder, timing).run(extent);
+    Flow flow(workspace, captured, builder, timing);
+    return request.isForMpi() ? flow.runForMpi() : flow.run(extent);
   } catch (...) {
     if (builder.removeUnverified())
       say("removed the instrumented and unverified objects and programs; the plan is unchanged");

@@ -20,13 +20,6 @@ constexpr unsigned fewestLoopRuns = 5;
 constexpr unsigned fewestRegionRuns = 5;
 constexpr unsigned mostConfirmations = 3;
 
-std::set<std::string> namesIn(const Plan &plan) {
-  std::set<std::string> names;
-  for (const auto &[name, region] : plan.regions)
-    names.insert(name);
-  return names;
-}
-
 class Decider {
 public:
   Decider(const Workspace &workspace, Verifier &verifier, const Profiling &profiling,
@@ -148,7 +141,7 @@ private:
     verifier.build(plan);
     if (plan == Plan() || verifier.hasRunAsPlanned())
       return;
-    const Measurement last = verifier.measure(namesIn(plan));
+    const Measurement last = verifier.measure(speculativeRegionsOf(plan));
     Statistics unreported = last.statistics;
     for (const RegionReport &region : report.regions)
       if (region.statistics || !plan.regions.contains(region.verdict.region))

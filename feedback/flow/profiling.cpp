@@ -72,7 +72,8 @@ void trace(const Workspace &workspace, Trainer &trainer, std::size_t regions, do
 } // namespace
 
 Profiling profileProgram(const Workspace &workspace, Builder &builder, Trainer &trainer,
-                         const Machine &machine, double trainingSeconds, Plan unaffected) {
+                         const Machine &machine, const AllowedBackends &allowed,
+                         double trainingSeconds, Plan unaffected) {
   makeEmptyFolder(workspace.modules);
   keepSamplesOf(unaffected, workspace);
   Profiling profiling;
@@ -92,8 +93,7 @@ Profiling profileProgram(const Workspace &workspace, Builder &builder, Trainer &
     const bool isSettled = unprobed.size() == before;
     if (isSettled && examined != Plan())
       break;
-    profiling.candidates = chooseCandidates(profiling.facts, profiling.profile, machine,
-                                            readProjectSettings(workspace.settings).backends);
+    profiling.candidates = chooseCandidates(profiling.facts, profiling.profile, machine, allowed);
     examined = stillToExamine(profiling.candidates, unaffected, profiling);
     if (isSettled && examined == Plan())
       break;

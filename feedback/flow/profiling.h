@@ -19,6 +19,7 @@ struct Profiling {
 /// Leaves the candidates' graphs and dependence samples in the workspace. The samples that are
 /// there already stand for the `unaffected` regions.
 Profiling profileProgram(const Workspace &workspace, Builder &builder, Trainer &trainer,
-                         const Machine &machine, double trainingSeconds, Plan unaffected);
+                         const Machine &machine, const AllowedBackends &allowed,
+                         double trainingSeconds, Plan unaffected);
 
 } // namespace parloom

@@ -2,6 +2,7 @@
 
 #include "feedback/formats/environment.h"
 #include "feedback/system/progress.h"
+#include "feedback/timing/machine.h"
 
 #include <fmt/format.h>
 
@@ -25,6 +26,8 @@ std::string describe(const LoopChoice &loops) {
 }
 
 std::string describe(const Plan &plan) {
+  if (plan.mpi)
+    return counted(plan.mpi->nests.size(), "nest") + " for MPI";
   if (plan.loops.empty())
     return counted(plan.regions.size(), "parallel region");
   const std::string loops = counted(plan.loops.size(), "proved loop");
@@ -34,6 +37,13 @@ std::string describe(const Plan &plan) {
 }
 
 } // namespace
+
+std::set<std::string> speculativeRegionsOf(const Plan &plan) {
+  std::set<std::string> names;
+  for (const auto &[name, region] : plan.regions)
+    names.insert(name);
+  return names;
+}
 
 void Verifier::build(const Plan &plan) {
   if (built == plan)
@@ -53,6 +63,8 @@ Measurement Verifier::measure(const std::set<std::string> &parallel,
     if (!parallel.contains(name))
       serialRegions += name + "\n";
   Variables variables{{environment::serialRegions, serialRegions}};
+  if (built->mpi)
+    variables[environment::mpiLaunch] = std::to_string(availableCores());
   if (loops) {
     std::string &lines = variables[environment::loopBackends].emplace();
     for (const auto &[name, backend] : *loops)

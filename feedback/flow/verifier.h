@@ -13,6 +13,8 @@ struct WrongResult : Error {
   using Error::Error;
 };
 
+std::set<std::string> speculativeRegionsOf(const Plan &plan);
+
 class Verifier {
 public:
   Verifier(const Workspace &workspace, Builder &builder, Trainer &trainer, Reference &reference)

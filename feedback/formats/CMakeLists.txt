@@ -7,3 +7,8 @@ target_link_libraries(parloom-formats PUBLIC nlohmann_json::nlohmann_json)
 # Header-only use keeps the wrapper free of shared libraries that slow its start.
 target_include_directories(parloom-formats SYSTEM PRIVATE
   $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)
+list(GET MPI_C_INCLUDE_DIRS 0 mpi_headers)
+list(GET MPI_C_LIBRARIES 0 mpi_library)
+set_property(SOURCE installation.cpp PROPERTY COMPILE_DEFINITIONS
+  PARLOOM_PARTS_DIR="${PARLOOM_PARTS_DIR}" PARLOOM_TEMPLATES_DIR="${PARLOOM_TEMPLATES_DIR}"
+  PARLOOM_MPI_HEADERS="${mpi_headers}" PARLOOM_MPI_LIBRARY="${mpi_library}")

@@ -1,6 +1,7 @@
 #include "feedback/formats/command_record.h"
 
 #include "feedback/formats/files.h"
+#include "feedback/formats/installation.h"
 #include "feedback/formats/layout.h"
 #include "feedback/formats/plan.h"
 
@@ -21,8 +22,7 @@ std::int64_t recordClock() {
 }
 
 std::uint64_t recipeOf(const fs::path &plan) {
-  return std::hash<std::string>()(formatPlan(readPlan(plan)) +
-                                  fs::read_symlink("/proc/self/exe").parent_path().string());
+  return std::hash<std::string>()(formatPlan(readPlan(plan)) + installation::commands().string());
 }
 
 fs::path fileOfRecord(const CommandRecord &record, const fs::path &folder) {

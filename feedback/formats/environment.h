@@ -2,6 +2,9 @@
 // Plugin options would be fatal on assembly inputs, so settings travel this way.
 #pragma once
 
+#include <cstdlib>
+#include <string>
+
 namespace parloom::environment {
 
 /// Driver to wrapper and plugin: the absolute path of .parloom/.
@@ -25,6 +28,8 @@ inline constexpr const char *compilers = "PARLOOM_COMPILERS";
 inline constexpr const char *generated = "PARLOOM_GENERATED";
 /// Wrapper to plugin: the folder that receives this command's tables and summaries, if any.
 inline constexpr const char *unit = "PARLOOM_UNIT";
+/// Driver to wrapper and MPI plugin: the folder that receives surveys of nests, if any.
+inline constexpr const char *nests = "PARLOOM_NESTS";
 
 /// Driver to a probed program: the folder that receives one time profile per process.
 inline constexpr const char *timeProfile = "PARLOOM_TIME_PROFILE";
@@ -43,5 +48,21 @@ inline constexpr const char *serialRegions = "PARLOOM_SERIAL_REGIONS";
 /// Driver to a parallel program: a line "BACKEND NAME" for each planned loop that is to use that
 /// back end. If this is set, even to nothing, the other loops run as they were written.
 inline constexpr const char *loopBackends = "PARLOOM_LOOP_BACKENDS";
+
+/// Users to rank 0 of a program for MPI: distribute whatever it costs; deal this many iterations in
+/// a turn, or blocks for 0; and predict the time on this many ranks.
+inline constexpr const char *mpiForce = "PARLOOM_MPI_FORCE";
+inline constexpr const char *mpiTurn = "PARLOOM_MPI_TURN";
+inline constexpr const char *mpiProjection = "PARLOOM_MPI_PROJECT";
+/// Driver to such a program: start again under mpirun, on this many ranks.
+inline constexpr const char *mpiLaunch = "PARLOOM_MPI_LAUNCH";
+/// Such a program to its children, which are no ranks.
+inline constexpr const char *mpiJoined = "PARLOOM_MPI_JOINED";
+
+/// Empty if it is not set.
+inline std::string setting(const char *variable) {
+  const char *value = std::getenv(variable);
+  return value != nullptr ? value : "";
+}
 
 } // namespace parloom::environment

@@ -36,6 +36,12 @@ void replaceFile(const fs::path &file, std::string_view contents) {
   fs::rename(draft, file);
 }
 
+void addFile(const fs::path &folder, std::string_view extension, std::string_view contents) {
+  fs::create_directories(folder);
+  replaceFile(folder / std::to_string(std::hash<std::string_view>()(contents)).append(extension),
+              contents);
+}
+
 std::vector<fs::path> filesIn(const fs::path &folder, std::string_view extension) {
   std::vector<fs::path> files;
   if (fs::exists(folder))

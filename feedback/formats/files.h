@@ -14,6 +14,10 @@ std::string readFile(const std::filesystem::path &file);
 /// A reader sees the old contents or the new, even if the writer is killed or has rivals.
 void replaceFile(const std::filesystem::path &file, std::string_view contents);
 
+/// Names the file after its contents, so that writing them again adds nothing. Makes the folder.
+void addFile(const std::filesystem::path &folder, std::string_view extension,
+             std::string_view contents);
+
 /// The folder's files with this extension, sorted. A missing folder has none.
 std::vector<std::filesystem::path> filesIn(const std::filesystem::path &folder,
                                            std::string_view extension);

@@ -16,8 +16,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LoopProof, region, safety, conditions, treatm
 void writeLoopProof(const LoopProof &proof, const fs::path &folder) {
   const std::string text =
       nlohmann::json(proof).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-  fs::create_directories(folder);
-  replaceFile(folder / (std::to_string(std::hash<std::string>{}(text)) + ".proof"), text);
+  addFile(folder, ".proof", text);
 }
 
 std::map<std::string, LoopProof> readLoopProofs(const fs::path &folder) {

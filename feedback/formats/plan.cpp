@@ -75,6 +75,20 @@ PlannedLoop readLoop(const toml::node &table, std::string_view name) {
   return loop;
 }
 
+MpiPlan readMpi(const toml::node &table) {
+  MpiPlan mpi;
+  for (const auto &[key, node] : expect<toml::table>(table, mpiName, "a table")) {
+    if (key == "nests" || key == "callees")
+      for (const std::string &name : readNames(node, key))
+        (key == "nests" ? mpi.nests : mpi.callees).insert(name);
+    else if (key == "forced")
+      mpi.forced = expect<bool>(node, key, "true or false").get();
+    else
+      refuseKey(key, {"nests", "callees", "forced"});
+  }
+  return mpi;
+}
+
 /// The version comes first: a newer plan may differ in any other way.
 void checkFrame(const toml::table &document, const fs::path &file) {
   const toml::node *version = document.get("version");
@@ -146,6 +160,12 @@ std::string textOf(const Plan &plan, const Fingerprints &fingerprints) {
   putTable(document, "tails", plan.tails, formatSites);
   putTable(document, "loops", plan.loops, asTable);
   putTable(document, "summaries", plan.summaries, std::identity());
+  if (plan.mpi) {
+    toml::table mpi{{"forced", plan.mpi->forced}};
+    putNames(mpi, "nests", plan.mpi->nests);
+    putNames(mpi, "callees", plan.mpi->callees);
+    document.insert(mpiName, std::move(mpi));
+  }
   putTable(document, "fingerprints", fingerprints, std::identity());
 
   constexpr auto style =
@@ -183,12 +203,14 @@ Plan readPlan(const fs::path &file) {
     } else if (key == "clones") {
       const auto names = readNames(node, key);
       plan.clones.insert(names.begin(), names.end());
+    } else if (key == mpiName) {
+      plan.mpi = readMpi(node);
     } else if (key == "end") {
       if (!expect<toml::table>(node, key, "a table").empty())
         refuse(node.source(), "no key may follow [end]");
     } else if (key != "version" && key != "fingerprints") {
       refuseKey(key, {"version", "clones", "regions", "predictors", "tails", "loops", "summaries",
-                      "fingerprints", "end"});
+                      "mpi", "fingerprints", "end"});
     }
   }
   return plan;

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <set>
 #include <stdexcept>
 #include <string>
@@ -62,6 +63,20 @@ struct PlannedLoop {
   bool operator==(const PlannedLoop &) const = default;
 };
 
+inline constexpr std::string_view mpiName = "mpi";
+
+/// Makes the program one for mpirun, even if it has no nest.
+struct MpiPlan {
+  /// The compiler analyzes each again.
+  std::set<std::string> nests;
+  /// The functions that they call in other files, which those files vouch for if they are pure.
+  std::set<std::string> callees;
+  /// Whether the cost model is overruled.
+  bool forced = false;
+
+  bool operator==(const MpiPlan &) const = default;
+};
+
 struct Plan {
   static constexpr int version = 1;
 
@@ -77,6 +92,7 @@ struct Plan {
   std::map<std::string, PlannedLoop> loops;
   /// FunctionFacts::effects, by the key of each non-local function that those loops reach.
   std::map<std::string, std::string> summaries;
+  std::optional<MpiPlan> mpi;
 
   bool operator==(const Plan &) const = default;
 };

@@ -49,8 +49,7 @@ std::set<std::string> withoutAliases(const std::set<std::string> &symbols, const
 void writeUnitFacts(const UnitFacts &unit, const fs::path &folder) {
   const std::string text =
       nlohmann::json(unit).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-  fs::create_directories(folder);
-  replaceFile(folder / (std::to_string(std::hash<std::string>{}(text)) + ".json"), text);
+  addFile(folder, ".json", text);
 }
 
 ProgramFacts readProgramFacts(const fs::path &folder) {

@@ -27,6 +27,8 @@ struct ProjectSettings {
   static constexpr int version = 1;
 
   AllowedBackends backends;
+  /// Whether nests are distributed whatever that costs.
+  bool forcesMpi = false;
   Answers answers;
 
   bool operator==(const ProjectSettings &) const = default;

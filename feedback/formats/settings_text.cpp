@@ -108,10 +108,12 @@ SettingsText parseSettings(std::string text, const fs::path &file) {
   for (const auto &[key, node] : document) {
     if (key == "backends")
       read.settings.backends = readBackends(node);
+    else if (key == "force_mpi")
+      read.settings.forcesMpi = expect<bool>(node, key, "true or false").get();
     else if (key == "answers")
       readAnswers(node, read);
     else if (key != "version")
-      refuseKey(key, {"version", "backends", "answers"});
+      refuseKey(key, {"version", "backends", "force_mpi", "answers"});
   }
   return read;
 }

@@ -28,8 +28,7 @@ std::string extendLocation(const std::string &location, const std::string &path)
 void writeUnitSummary(const UnitSummary &unit, const fs::path &folder) {
   std::string bytes;
   nlohmann::json::to_cbor(unit, bytes);
-  replaceFile(folder / (std::to_string(std::hash<std::string>()(bytes)) + unitSummaryExtension),
-              bytes);
+  addFile(folder, unitSummaryExtension, bytes);
 }
 
 UnitSummary readUnitSummary(const fs::path &file) {

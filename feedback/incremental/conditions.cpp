@@ -1,3 +1,4 @@
+#include "feedback/formats/installation.h"
 #include "feedback/incremental/conditions.h"
 
 #include "feedback/incremental/digest.h"
@@ -29,11 +30,9 @@ fs::path findClang() {
 }
 
 std::uint64_t stampOfInstallation() {
-  const fs::path driver = fs::read_symlink("/proc/self/exe");
-  std::set<fs::path> files{driver, driver.parent_path() / "parloom-cc", findClang()};
+  std::set<fs::path> files{installation::commands() / "parloom", installation::commands() / "parloom-cc", findClang()};
   std::error_code missing;
-  files.insert(
-      fs::directory_iterator(driver.parent_path().parent_path() / PARLOOM_PARTS_DIR, missing), {});
+  files.insert(fs::directory_iterator(installation::parts(), missing), {});
   return stampOf({files.begin(), files.end()});
 }
 

@@ -1,6 +1,7 @@
 #include "feedback/project/builder.h"
 
 #include "feedback/formats/environment.h"
+#include "feedback/formats/installation.h"
 #include "feedback/project/model.h"
 #include "feedback/project/products.h"
 #include "feedback/system/error.h"
@@ -23,7 +24,7 @@ constexpr const char *buildLog = "build.log";
 
 /// CC is a bare name, since Make would split a path with spaces.
 std::string pathWithWrappers() {
-  const std::string folder = fs::read_symlink("/proc/self/exe").parent_path();
+  const std::string folder = installation::commands();
   const char *setting = std::getenv("PATH");
   const std::string path = setting != nullptr ? setting : "/usr/bin:/bin";
   const bool listed = (":" + path + ":").find(":" + folder + ":") != std::string::npos;
@@ -60,6 +61,8 @@ Builder::Builder(const Workspace &workspace, const Request &request)
                      {environment::timeProfile, std::nullopt},
                      {environment::traceProfile, std::nullopt},
                      {environment::stats, std::nullopt},
+                     {environment::nests, std::nullopt},
+                     {environment::mpiLaunch, std::nullopt},
                      {environment::loopBackends, std::nullopt},
                      {environment::serialRegions, std::nullopt}} {}
 
@@ -109,6 +112,10 @@ void Builder::rebuild(const char *stage, const fs::path &plan) {
 void Builder::setStage(const char *stage, const fs::path &plan) {
   stageVariables[environment::stage] = stage;
   stageVariables[environment::plan] = plan;
+  if (request.isForMpi()) {
+    stageVariables[environment::nests] = workspace.nests;
+    makeEmptyFolder(workspace.nests);
+  }
 }
 
 void Builder::runBuildCommand() {

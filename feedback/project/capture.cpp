@@ -1,6 +1,7 @@
 #include "feedback/project/capture.h"
 
 #include "feedback/formats/environment.h"
+#include "feedback/formats/installation.h"
 #include "feedback/project/compile_database.h"
 #include "feedback/project/products.h"
 #include "feedback/system/error.h"
@@ -67,10 +68,8 @@ Request withCapturedBuild(Request request, const Workspace &workspace) {
     compilers.erase(launcher);
 
   // LD_PRELOAD cannot hold a path with spaces.
-  const fs::path parts =
-      fs::read_symlink("/proc/self/exe").parent_path().parent_path() / PARLOOM_PARTS_DIR;
   request.build.insert(request.build.begin(),
-                       {"env", prepended("LD_LIBRARY_PATH", parts),
+                       {"env", prepended("LD_LIBRARY_PATH", installation::parts()),
                         prepended("LD_PRELOAD", "libparloom-redirect.so"),
                         fmt::format("{}=/{}/", environment::compilers, fmt::join(compilers, "/"))});
   say("the objects will need Parloom's runtime: build with `parloom build` from now on, or clean "

@@ -1,6 +1,10 @@
 #include "feedback/project/model.h"
 
+#include "feedback/formats/environment.h"
 #include "feedback/formats/files.h"
+#include "feedback/system/error.h"
+#include "feedback/system/signals.h"
+#include "feedback/system/text.h"
 
 #include <nlohmann/json.hpp>
 
@@ -38,6 +42,28 @@ std::set<std::string> sourcesLeftOut(const std::vector<CommandRecord> &commands,
   for (const json &entry : json::parse(modelText(commands)))
     sources.erase(entry.at("file").get<std::string>());
   return sources;
+}
+
+void parseProject(const Workspace &workspace, const std::vector<std::string> &options,
+                  Variables variables) {
+  if (!fs::exists(workspace.model))
+    throw Error("the project's commands are not known; run `parloom build` first");
+  holdSignals();
+  variables[environment::root] = workspace.root;
+  const fs::path log = workspace.logs / "parse.log";
+  std::set<std::vector<std::string>> done;
+  for (const json &entry : json::parse(readFile(workspace.model))) {
+    std::vector<std::string> words = entry.at("arguments");
+    const auto end = std::ranges::find(words, "--");
+    words.insert(words.insert(end, options.begin(), options.end()),
+                 {"-fsyntax-only", "-w", "-Qunused-arguments", "-MF", "/dev/null"});
+    words.insert(words.begin(), {"env", "-C", entry.at("directory")});
+    if (!done.insert(words).second)
+      continue;
+    if (const Ending ending = run({words, variables, log, log, std::nullopt}); !ending.succeeded())
+      throw Error("Clang " + ending.describe() + " on " + entry.at("file").get<std::string>() +
+                  endOfLog(log));
+  }
 }
 
 } // namespace parloom

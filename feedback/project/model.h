@@ -2,6 +2,8 @@
 #pragma once
 
 #include "feedback/formats/command_record.h"
+#include "feedback/project/workspace.h"
+#include "feedback/system/process.h"
 
 #include <set>
 
@@ -14,5 +16,10 @@ void writeProjectModel(const std::vector<CommandRecord> &commands,
 /// The model's sources that none of `commands` compiles.
 std::set<std::string> sourcesLeftOut(const std::vector<CommandRecord> &commands,
                                      const std::filesystem::path &file);
+
+/// Has Clang parse the project's sources with these further options, and write nothing itself.
+/// Throws Error.
+void parseProject(const Workspace &workspace, const std::vector<std::string> &options,
+                  Variables variables);
 
 } // namespace parloom

@@ -10,7 +10,8 @@ namespace fs = std::filesystem;
 
 namespace parloom {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, build, training, outputs, clean, usesBear, database)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, build, training, outputs, clean, usesBear, database,
+                                   backend)
 
 namespace {
 
@@ -38,6 +39,7 @@ Request completeRequest(Request given, const fs::path &file) {
     fill(&Request::outputs);
     fill(&Request::clean);
     fill(&Request::database);
+    fill(&Request::backend);
     given.usesBear |= last.usesBear;
   }
   if (given.build.empty())
@@ -65,6 +67,8 @@ std::string commandLineOf(const Request &request) {
     words.insert(words.end(), {"--output", file});
   if (!request.clean.empty())
     words.insert(words.end(), {"--clean", request.clean});
+  if (request.isForMpi())
+    words.insert(words.end(), {"--backend", request.backend});
   if (request.usesBear)
     words.emplace_back("--bear");
   if (!request.database.empty())

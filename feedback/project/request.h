@@ -20,7 +20,10 @@ struct Request {
   bool usesBear = false;
   /// A compile_commands.json that stands in for Bear's, or empty.
   std::string database = {};
+  /// "mpi", or else "auto" or empty.
+  std::string backend = {};
 
+  [[nodiscard]] bool isForMpi() const { return backend == "mpi"; }
   bool operator==(const Request &) const = default;
 };
 

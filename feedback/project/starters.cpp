@@ -1,5 +1,6 @@
 #include "feedback/project/starters.h"
 
+#include "feedback/formats/installation.h"
 #include "feedback/system/error.h"
 #include "feedback/system/progress.h"
 
@@ -24,8 +25,7 @@ bool copyUnlessTaken(const fs::path &from, const fs::path &folder, const fs::pat
 } // namespace
 
 void writeStarter(const std::string &kind, const fs::path &folder) {
-  const fs::path templates =
-      fs::read_symlink("/proc/self/exe").parent_path().parent_path() / PARLOOM_TEMPLATES_DIR;
+  const fs::path templates = installation::templates();
   const fs::path starter = templates / kind;
   bool wrote = false;
   for (const fs::directory_entry &entry : fs::recursive_directory_iterator(starter))

@@ -24,6 +24,7 @@ struct Workspace {
   std::filesystem::path fbFile = state / "fb_file";
   std::filesystem::path modules = state / "modules";
   std::filesystem::path graphs = state / "graphs";
+  std::filesystem::path nests = state / "nests";
   std::filesystem::path candidates = state / "candidates.plan";
   /// The plan until it is verified.
   std::filesystem::path draft = state / "draft.plan";

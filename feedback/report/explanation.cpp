@@ -120,6 +120,16 @@ std::string measurements(const RegionReport &region) {
   return text;
 }
 
+std::string distribution(const RegionReport &region) {
+  std::string text = fmt::format("{}\n", fmt::join(region.phases, "\n"));
+  if (const auto &counts = region.statistics; counts && counts->distributedEntries != 0)
+    text += fmt::format("In training {} of {} entries were distributed. They sent {} bytes in {} "
+                        "messages, and serial code gathered {} bytes.\n",
+                        counts->distributedEntries, counts->entries, counts->sentBytes,
+                        counts->messages, counts->gatheredBytes);
+  return text;
+}
+
 } // namespace
 
 std::string explain(const RegionReport &region, const fs::path &root) {
@@ -133,6 +143,8 @@ std::string explain(const RegionReport &region, const fs::path &root) {
     text += "Advice: " + verdict.advice + "\n";
   if (region.proof)
     text += explainProof(region);
+  if (!region.phases.empty())
+    return text + distribution(region);
   if (verdict.parallel ? verdict.backend == speculationName : region.measuredSpeedup.has_value())
     text += measurements(region) + parts(verdict, root);
   return text + dependences(verdict.dependences, root);

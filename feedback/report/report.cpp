@@ -38,6 +38,10 @@ void fields(RegionStatistics &statistics, auto field) {
   field("threaded_entries", statistics.threadedEntries);
   field("worker_iterations", statistics.workerIterations);
   field("loop_seconds", statistics.loopSeconds);
+  field("distributed_entries", statistics.distributedEntries);
+  field("messages", statistics.messages);
+  field("sent_bytes", statistics.sentBytes);
+  field("gathered_bytes", statistics.gatheredBytes);
 }
 
 void fields(ConditionReport &condition, auto field) {
@@ -101,6 +105,7 @@ void fields(RegionReport &region, auto field) {
   field("dependences", verdict.dependences);
   field("statistics", region.statistics);
   field("proof", region.proof);
+  field("phases", region.phases);
 }
 
 void fields(Report &report, auto field) {

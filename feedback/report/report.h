@@ -64,6 +64,8 @@ struct RegionReport {
   /// From a training run of the parallel program.
   std::optional<RegionStatistics> statistics;
   std::optional<ProofReport> proof = std::nullopt;
+  /// Of a nest under MPI: a sentence for each part that the ranks share out.
+  std::vector<std::string> phases = {};
 };
 
 struct Report {

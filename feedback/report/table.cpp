@@ -42,10 +42,13 @@ std::string summary(const Report &report) {
                : "No region pays, so the program stays serial.\n";
   if (!report.parallelSeconds)
     return fmt::format("Same result with {}; not timed.\n", counted(parallel, "parallel region"));
-  return fmt::format("Same result, {:.2f}x as fast on {} cores: training takes {:.2f} s instead of "
+  const bool usesMpi = std::ranges::any_of(
+      report.regions, [](const RegionReport &region) { return region.verdict.backend == mpiName; });
+  return fmt::format("Same result, {:.2f}x as fast on {} {}: training takes {:.2f} s instead of "
                      "{:.2f} s.\n",
                      report.serialSeconds / *report.parallelSeconds, report.cores,
-                     *report.parallelSeconds, report.serialSeconds);
+                     usesMpi ? "ranks, with the start of mpirun" : "cores", *report.parallelSeconds,
+                     report.serialSeconds);
 }
 
 } // namespace

@@ -26,18 +26,6 @@ namespace {
 constexpr std::size_t residentBytes = std::size_t{8} << 20;
 constexpr std::size_t writtenPages = 128;
 
-unsigned availableCores() {
-  unsigned workers = 0;
-  if (const char *setting = std::getenv(environment::workers)) {
-    const std::string_view text = setting;
-    std::from_chars(text.begin(), text.end(), workers);
-  }
-  cpu_set_t allowed;
-  if (workers == 0 && sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-    workers = CPU_COUNT(&allowed);
-  return workers;
-}
-
 void writePages(std::vector<char> &memory) {
   volatile char *bytes = memory.data();
   for (std::size_t page = 0; page < writtenPages; ++page)
@@ -72,12 +60,24 @@ double timeEmptyStretch(std::vector<char> &memory) {
 
 } // namespace
 
+unsigned availableCores() {
+  unsigned workers = 0;
+  if (const char *setting = std::getenv(environment::workers)) {
+    const std::string_view text = setting;
+    std::from_chars(text.begin(), text.end(), workers);
+  }
+  cpu_set_t allowed;
+  if (workers == 0 && sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+    workers = CPU_COUNT(&allowed);
+  return std::max(2U, workers);
+}
+
 Machine measureMachine() {
   std::vector<char> memory(residentBytes, 1);
   std::array<double, 7> seconds{};
   std::ranges::generate(seconds, [&] { return timeEmptyStretch(memory); });
   // Other load on the machine only ever adds time.
-  return {std::max(2U, availableCores()), std::ranges::min(seconds)};
+  return {availableCores(), std::ranges::min(seconds)};
 }
 
 } // namespace parloom

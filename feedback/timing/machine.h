@@ -5,6 +5,9 @@
 
 namespace parloom {
 
+/// Those for which plans are made: at least 2.
+unsigned availableCores();
+
 /// Takes a few tens of milliseconds. Throws std::system_error if no process can be started.
 Machine measureMachine();
 

@@ -25,4 +25,9 @@ private:
   double bestSeconds = std::numeric_limits<double>::infinity();
 };
 
+/// Adds runs of the serial program, which must be in place, and returns their times. Throws Error
+/// if one fails, writes no --output file, or is too short for being `timed`.
+std::vector<double> trainSerially(Trainer &trainer, Reference &reference, unsigned runs,
+                                  bool timed);
+
 } // namespace parloom

@@ -26,6 +26,10 @@ void add(RegionStatistics &sum, const json &region) {
   sum.workerIterations += count("worker_iterations");
   sum.loopSeconds += seconds("loop_us");
   sum.guardPasses += count("guard_passes");
+  sum.distributedEntries += count("distributed_entries");
+  sum.messages += count("messages");
+  sum.sentBytes += count("sent_bytes");
+  sum.gatheredBytes += count("gathered_bytes");
   const json failures = region.value("guard_failures", json::object());
   for (const auto &[condition, times] : failures.items())
     sum.guardFailures[std::strtoull(condition.c_str(), nullptr, 10)] += times.get<std::uint64_t>();

@@ -27,6 +27,11 @@ struct RegionStatistics {
   std::uint64_t guardPasses = 0;
   /// By the number of the first condition that failed.
   std::map<std::size_t, std::uint64_t> guardFailures = {};
+  /// Of a nest under MPI.
+  std::uint64_t distributedEntries = 0;
+  std::uint64_t messages = 0;
+  std::uint64_t sentBytes = 0;
+  std::uint64_t gatheredBytes = 0;
 
   [[nodiscard]] std::uint64_t failedGuards() const;
   /// The time of the iterations that the program skipped, less what that cost it.

@@ -73,6 +73,15 @@ void printRegion(FILE *file, const RegionCounts &first) {
   print("worker_iterations", &Counts::workerIterations);
   print("loop_us", &Counts::loopNs, microsecond);
   print("guard_passes", &Counts::guardPasses);
+  if (first.isNest) {
+    print("distributed_entries", &Counts::distributedEntries);
+    print("steps", &Counts::steps);
+    print("messages", &Counts::messages);
+    print("sent_bytes", &Counts::sentBytes);
+    print("gathered_bytes", &Counts::gatheredBytes);
+    print("predicted_us", &Counts::predictedNs, microsecond);
+    print("projected_us", &Counts::projectedNs, microsecond);
+  }
 
   const char *lastRefusal = "";
   std::size_t conditions = 0;

@@ -1,4 +1,4 @@
-// The counts that PARLOOM_STATS reports, for speculative regions and proved loops alike.
+// The counts that PARLOOM_STATS reports, for speculative regions, proved loops and nests alike.
 #pragma once
 
 #include <cstdint>
@@ -24,11 +24,20 @@ struct Counts {
   std::uint64_t workerIterations;
   std::uint64_t guardPasses;
   std::int64_t loopNs;
+
+  std::uint64_t distributedEntries;
+  std::uint64_t steps;
+  std::uint64_t messages;
+  std::uint64_t sentBytes;
+  std::uint64_t gatheredBytes;
+  std::int64_t predictedNs;
+  std::int64_t projectedNs;
 };
 
 /// Points into no library, since that may be unloaded before the statistics are written.
 struct RegionCounts : Counts {
   const char *name;
+  bool isNest;
   char lastRefusal[200];
   /// By the number of the condition.
   std::span<std::uint64_t> guardFailures;

@@ -9,6 +9,11 @@
 #include <cstring>
 #include <sched.h>
 
+// The MPI runtime sets this where several ranks may run on the same cores.
+extern "C" {
+unsigned __parloom_processes_on_these_cores = 1;
+}
+
 namespace parloom {
 namespace {
 
@@ -74,7 +79,7 @@ unsigned workerCount() {
     count = std::strtol(setting, &rest, 10);
     count = *rest == '\0' ? count : 1;
   } else if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-    count = std::min<long>(CPU_COUNT(&allowed), cgroupQuota());
+    count = std::min<long>(CPU_COUNT(&allowed), cgroupQuota()) / __parloom_processes_on_these_cores;
   }
   return std::clamp<long>(count, 1, maxWorkers);
 }

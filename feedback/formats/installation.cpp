@@ -1,0 +1,20 @@
+#include "feedback/formats/installation.h"
+
+namespace fs = std::filesystem;
+
+namespace parloom::installation {
+
+fs::path commands() { return fs::read_symlink("/proc/self/exe").parent_path(); }
+fs::path parts() { return commands().parent_path() / PARLOOM_PARTS_DIR; }
+fs::path templates() { return commands().parent_path() / PARLOOM_TEMPLATES_DIR; }
+
+std::vector<std::string> mpiCompileOptions() {
+  return {"-fplugin=" + (parts() / "parloom-mpi-plugin.so").string(), "-idirafter",
+          parts() / "include", "-idirafter", PARLOOM_MPI_HEADERS};
+}
+
+std::vector<std::string> mpiLibraries() {
+  return {parts() / "libparloom-mpi.a", PARLOOM_MPI_LIBRARY, "-lstdc++", "-lm"};
+}
+
+} // namespace parloom::installation

@@ -1,0 +1,20 @@
+// Where the commands find the other parts of Parloom.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace parloom::installation {
+
+std::filesystem::path commands();
+/// The plugins and the runtimes.
+std::filesystem::path parts();
+std::filesystem::path templates();
+
+/// What loads the MPI generator into Clang, and finds the headers that its code includes.
+std::vector<std::string> mpiCompileOptions();
+/// The MPI runtime, and the libraries that it needs.
+std::vector<std::string> mpiLibraries();
+
+} // namespace parloom::installation

@@ -1,0 +1,87 @@
+#include "runtime/mpi/agent.h"
+
+#include "runtime/mpi/x86_64.h"
+
+#include <linux/futex.h>
+#include <pthread.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+
+namespace parloom::mpi {
+namespace {
+
+/// Threads inherit the name of the one that starts them.
+constexpr const char *agentName = "parloom-mpi";
+
+std::atomic<int> hasWork;
+void (*pendingWork)(void *);
+void *pendingArgument;
+
+[[gnu::always_inline]] inline void futex(long operation, long value) {
+  cpu::SystemCall{SYS_futex, {reinterpret_cast<long>(&hasWork), operation, value}}.perform();
+}
+
+void *serve(void *) {
+  pthread_setname_np(pthread_self(), agentName);
+  for (;;) {
+    while (hasWork == 0)
+      futex(FUTEX_WAIT_PRIVATE, 0);
+    pendingWork(pendingArgument);
+    hasWork = 0;
+    futex(FUTEX_WAKE_PRIVATE, 1);
+  }
+}
+
+} // namespace
+
+void startAgent() {
+  constexpr rlim_t largestStack = 1 << 30;
+  rlimit limit{};
+  getrlimit(RLIMIT_STACK, &limit);
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, std::clamp<rlim_t>(limit.rlim_cur, 8 << 20, largestStack));
+  sigset_t all;
+  sigfillset(&all);
+  pthread_attr_setsigmask_np(&attributes, &all);
+  pthread_t thread;
+  if (const int error = pthread_create(&thread, &attributes, serve, nullptr); error != 0) {
+    std::fprintf(stderr, "%s: cannot start a thread for MPI: %s\n", program_invocation_short_name,
+                 std::strerror(error));
+    _exit(1);
+  }
+  pthread_attr_destroy(&attributes);
+}
+
+// A leaf that needs no stack, so that no fault can come between the request and its answer.
+[[gnu::noinline]] void callAgent(void (*work)(void *), void *argument) {
+  pendingWork = work;
+  pendingArgument = argument;
+  hasWork = 1;
+  futex(FUTEX_WAKE_PRIVATE, 1);
+  while (hasWork == 1)
+    futex(FUTEX_WAIT_PRIVATE, 1);
+}
+
+bool programHasThreads() {
+  std::error_code unreadable;
+  const std::filesystem::directory_iterator threads("/proc/self/task", unreadable);
+  std::size_t foreign = 0;
+  for (const auto &thread : threads) {
+    std::string name;
+    std::getline(std::ifstream(thread.path() / "comm"), name);
+    foreign += name != agentName;
+  }
+  return foreign != 1;
+}
+
+} // namespace parloom::mpi

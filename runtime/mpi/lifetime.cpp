@@ -1,0 +1,153 @@
+#include "runtime/mpi/lifetime.h"
+
+#include "feedback/formats/environment.h"
+#include "runtime/common/image.h"
+#include "runtime/common/x86_64.h"
+#include "runtime/mpi/agent.h"
+#include "runtime/mpi/execution.h"
+#include "runtime/mpi/homecoming.h"
+#include "runtime/mpi/mirror.h"
+#include "runtime/mpi/watch.h"
+#include "runtime/mpi/x86_64.h"
+
+#include <pthread.h>
+#include <sys/auxv.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+
+// Whatever refers to this links the constructor below.
+int parloom_mpi_ranks = 1;
+
+namespace parloom::mpi {
+namespace {
+
+bool isLeading;
+pthread_t leader;
+pid_t leadingProcess;
+
+[[noreturn]] void endProcess(int status) {
+  for (;;)
+    cpu::SystemCall{SYS_exit_group, {status}}.perform();
+}
+
+/// `parloom build` cannot put mpirun into the middle of a training command.
+[[noreturn]] void launch(const std::string &ranks, char **arguments) {
+  unsetenv(environment::mpiLaunch);
+  std::vector<const char *> words{
+      "mpirun", "--quiet",     "--use-hwthread-cpus",
+      "-n",     ranks.c_str(), reinterpret_cast<const char *>(getauxval(AT_EXECFN))};
+  do
+    words.push_back(*++arguments);
+  while (words.back() != nullptr);
+  execvp(words[0], const_cast<char **>(words.data()));
+  std::fprintf(stderr, "cannot run mpirun: %s\n", std::strerror(errno));
+  endProcess(127);
+}
+
+/// Open MPI's mpirun sets the first, and other launchers the second.
+const char *rankFromLauncher() {
+  const char *rank = std::getenv("OMPI_COMM_WORLD_RANK");
+  return rank != nullptr ? rank : std::getenv("PMIX_RANK");
+}
+
+/// Never returns, so none of the program's constructors or exit handlers runs here.
+[[noreturn]] void follow() {
+  joinJob();
+  useMirror(true);
+  for (;;) {
+    Packet packet;
+    packet.broadcast();
+    Command command{};
+    packet.take(command);
+    if (command == Command::Leave)
+      break;
+    if (command == Command::RunNest) {
+      Entry entry;
+      entry.forEachField([&](auto &field) { packet.take(field); });
+      execute(entry, 0);
+    } else {
+      obey(command, packet);
+    }
+  }
+  leaveJob();
+  endProcess(0);
+}
+
+void lead() {
+  const parloom::cpu::FloatState floatState = parloom::cpu::FloatState::current();
+  // MPI installs handlers that would change how the program ends.
+  std::array<struct sigaction, NSIG> actions{};
+  for (int signal = 1; signal < NSIG; ++signal)
+    sigaction(signal, nullptr, &actions[signal]);
+  startAgent();
+  onAgent(joinJob);
+  for (int signal = 1; signal < NSIG; ++signal)
+    sigaction(signal, &actions[signal], nullptr);
+  isLeading = true;
+  leader = pthread_self();
+  leadingProcess = getpid();
+  callInForkedChild([] { isLeading = false; });
+  at_quick_exit(endRank);
+  floatState.restore();
+}
+
+} // namespace
+
+// Not local, so that a shared library's copy of the runtime calls the executable's.
+[[gnu::weak]] void beginRank(char **arguments) {
+  // A child of the program inherits the launcher's variables, but is no part of the job.
+  if (std::getenv(environment::mpiJoined) != nullptr)
+    return;
+  const char *rank = rankFromLauncher();
+  if (const char *ranks = secure_getenv(environment::mpiLaunch);
+      rank == nullptr && ranks != nullptr)
+    launch(ranks, arguments);
+  if (rank == nullptr)
+    return;
+  const int error = errno;
+  setenv(environment::mpiJoined, "1", 1);
+  if (std::strcmp(rank, "0") != 0)
+    follow();
+  lead();
+  errno = error;
+}
+
+// During a watch the last system call does this, so the arrays last until then.
+[[gnu::weak]] void endRank() {
+  if (!isWatching())
+    leaveForGood();
+}
+
+// Before the program's own constructors, and after its destructors.
+[[gnu::constructor(101)]] static void construct(int, char **arguments) { beginRank(arguments); }
+[[gnu::destructor(101)]] static void destruct() { endRank(); }
+
+bool leadsJob() { return isLeading && pthread_equal(pthread_self(), leader) != 0; }
+
+void leaveForGood() {
+  if (!isLeading || getpid() != leadingProcess)
+    return;
+  isLeading = false;
+  onAgent([] {
+    Packet packet;
+    packet.put(Command::Leave);
+    packet.broadcast();
+    leaveJob();
+  });
+}
+
+} // namespace parloom::mpi
+
+// These skip the destructors. mpirun would take an end without MPI_Finalize for a failure.
+extern "C" __attribute__((weak, visibility("hidden"))) void _exit(int status) {
+  parloom::mpi::endRank();
+  parloom::mpi::endProcess(status);
+}
+
+extern "C" __attribute__((weak, visibility("hidden"))) void _Exit(int status) noexcept {
+  _exit(status);
+}

@@ -1,0 +1,33 @@
+// The product of two matrices, as arrays of variable length.
+#include <stdio.h>
+#include <stdlib.h>
+
+static void multiply(int n, double a[n][n], double b[n][n], double c[n][n]) {
+  for (int i = 0; i < n; i++) {
+    for (int j = 0; j < n; j++)
+      c[i][j] = 0;
+    for (int k = 0; k < n; k++)
+      for (int j = 0; j < n; j++)
+        c[i][j] += a[i][k] * b[k][j];
+  }
+}
+
+int main(int argc, char **argv) {
+  if (argc != 2)
+    return 2;
+  const int n = atoi(argv[1]);
+  double(*a)[n] = malloc(n * sizeof *a), (*b)[n] = malloc(n * sizeof *b);
+  double(*c)[n] = malloc(n * sizeof *c);
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < n; j++) {
+      a[i][j] = (i * 31 + j * 17) % 101 / 7.0;
+      b[i][j] = (i * 13 + j * 29) % 103 / 9.0;
+    }
+  multiply(n, a, b, c);
+  double sum = 0;
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < n; j++)
+      sum += c[i][j];
+  printf("%a\n", sum);
+  return 0;
+}
