@@ -161,10 +161,20 @@ private:
                    "the distributed nests together gained nothing measurable", slowAdvice);
   }
 
+  [[nodiscard]] bool repeatsOuterReason(const Verdict &inner) const {
+    return std::ranges::any_of(regions, [&](const auto &each) {
+      const Verdict &outer = each.second.verdict;
+      return outer.location.file == inner.location.file &&
+             outer.location.line < inner.location.line && outer.lastLine >= inner.lastLine &&
+             outer.share >= hotShare && outer.reason == inner.reason;
+    });
+  }
+
   void listRegions() {
     std::vector<RegionReport> &listed = result.report.regions;
     for (const auto &[name, region] : regions)
-      if (region.verdict.parallel || region.verdict.share >= hotShare || region.statistics)
+      if (region.verdict.parallel || region.statistics ||
+          (region.verdict.share >= hotShare && !repeatsOuterReason(region.verdict)))
         listed.push_back(region);
     for (const auto &[name, time] : profiling.profile.regions) {
       const auto facts = profiling.facts.regions.find(name);

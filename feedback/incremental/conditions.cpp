@@ -1,5 +1,5 @@
-#include "feedback/formats/installation.h"
 #include "feedback/incremental/conditions.h"
+#include "feedback/formats/installation.h"
 
 #include "feedback/incremental/digest.h"
 #include "feedback/incremental/named_files.h"
@@ -30,7 +30,8 @@ fs::path findClang() {
 }
 
 std::uint64_t stampOfInstallation() {
-  std::set<fs::path> files{installation::commands() / "parloom", installation::commands() / "parloom-cc", findClang()};
+  std::set<fs::path> files{installation::commands() / "parloom",
+                           installation::commands() / "parloom-cc", findClang()};
   std::error_code missing;
   files.insert(fs::directory_iterator(installation::parts(), missing), {});
   return stampOf({files.begin(), files.end()});

@@ -79,6 +79,7 @@ void printRegion(FILE *file, const RegionCounts &first) {
     print("messages", &Counts::messages);
     print("sent_bytes", &Counts::sentBytes);
     print("gathered_bytes", &Counts::gatheredBytes);
+    print("work_us", &Counts::workNs, microsecond);
     print("predicted_us", &Counts::predictedNs, microsecond);
     print("projected_us", &Counts::projectedNs, microsecond);
   }

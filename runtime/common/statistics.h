@@ -30,6 +30,7 @@ struct Counts {
   std::uint64_t messages;
   std::uint64_t sentBytes;
   std::uint64_t gatheredBytes;
+  std::int64_t workNs;
   std::int64_t predictedNs;
   std::int64_t projectedNs;
 };

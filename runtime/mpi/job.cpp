@@ -15,8 +15,9 @@
 int parloom_mpi_rank = 0;
 MPI_Comm parloom_mpi_world;
 
-/// Defined if the threads back end is linked.
+// Defined if the threads back end is linked.
 extern "C" __attribute__((weak)) unsigned __parloom_processes_on_these_cores;
+extern "C" __attribute__((weak)) void *__parloom_nest_thread;
 
 namespace parloom::mpi {
 namespace {
@@ -67,6 +68,7 @@ void shareCores() {
   std::vector<cpu_set_t> all(neighbours);
   MPI_Allgather(&own, sizeof own, MPI_BYTE, all.data(), sizeof own, MPI_BYTE, machine);
   MPI_Comm_free(&machine);
+  __parloom_nest_thread = __builtin_thread_pointer();
   __parloom_processes_on_these_cores =
       std::ranges::count_if(all, [&](const cpu_set_t &other) { return CPU_EQUAL(&own, &other); });
 }
@@ -142,7 +144,7 @@ void joinJob() {
   MPI_Allreduce(bounds.data(), largest.data(), 2, MPI_UINT64_T, MPI_MAX, parloom_mpi_world);
   if (largest != bounds || largest[0] != ~largest[1])
     job().obstacle = "the ranks differ in their program, libraries or kind of processor";
-  if (&__parloom_processes_on_these_cores != nullptr)
+  if (&__parloom_nest_thread != nullptr && job().obstacle == nullptr)
     shareCores();
   job().network = measureNetwork();
 }

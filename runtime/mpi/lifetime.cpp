@@ -1,7 +1,6 @@
 #include "runtime/mpi/lifetime.h"
 
 #include "feedback/formats/environment.h"
-#include "runtime/common/image.h"
 #include "runtime/common/x86_64.h"
 #include "runtime/mpi/agent.h"
 #include "runtime/mpi/execution.h"
@@ -90,7 +89,7 @@ void lead() {
   isLeading = true;
   leader = pthread_self();
   leadingProcess = getpid();
-  callInForkedChild([] { isLeading = false; });
+  pthread_atfork(endWatchBeforeFork, nullptr, [] { isLeading = false; });
   at_quick_exit(endRank);
   floatState.restore();
 }

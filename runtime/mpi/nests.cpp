@@ -110,6 +110,7 @@ void account(NestState &state, const Outcome &outcome) {
   counts.messages += outcome.traffic.messages;
   counts.sentBytes += outcome.traffic.bytes;
   counts.gatheredBytes += outcome.gatheredBytes;
+  counts.workNs += outcome.workNs;
   if (outcome.operations > 0)
     state.nsPerOperation = static_cast<double>(outcome.workNs) / outcome.operations;
   state.aloneNs += static_cast<double>(outcome.workNs);

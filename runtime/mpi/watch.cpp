@@ -102,6 +102,11 @@ std::optional<long> performHarmless(const cpu::SystemCall &call) {
     return unmap(call);
   case SYS_mmap:
     return (arguments[3] & MAP_FIXED) == 0 ? std::optional(call.perform()) : std::nullopt;
+  case SYS_madvise:
+    return isGuardedAgainst(spanOf(reinterpret_cast<void *>(arguments[0]), arguments[1]), true) ||
+                   arguments[2] != MADV_DONTNEED
+               ? std::nullopt
+               : std::optional(call.perform());
   case SYS_ioctl:
     if (arguments[1] != TCGETS)
       return std::nullopt;
@@ -187,6 +192,13 @@ SignalUse surveySignals() {
 }
 
 bool isWatching() { return watching; }
+
+void endWatchBeforeFork() {
+  if (!watching)
+    return;
+  const PausedWatch paused;
+  gatherAndEndWatch(nullptr);
+}
 
 void followProtection() {
   trappedCalls = 0;

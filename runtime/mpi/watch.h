@@ -22,6 +22,8 @@ struct SignalUse {
 SignalUse surveySignals();
 
 bool isWatching();
+/// By the time that `fork` makes its system call it holds malloc's locks, the agent's too.
+void endWatchBeforeFork();
 /// Begins, continues or ends the watch, as the pages' protection demands. Within a pause.
 void followProtection();
 

@@ -10,6 +10,11 @@
 
 extern "C" void *__libc_stack_end;
 
+// The thread on which the MPI runtime runs nests. That has seen to the program's handlers.
+extern "C" {
+void *__parloom_nest_thread = nullptr;
+}
+
 namespace parloom::threads {
 namespace {
 
@@ -53,11 +58,15 @@ void restoreSignals(SignalSet blocked) {
 }
 
 bool handlesFaults() {
+  if (__parloom_nest_thread == __builtin_thread_pointer())
+    return false;
   return hasHandler(actionFor(SIGSEGV)) || hasHandler(actionFor(SIGBUS)) ||
          hasHandler(actionFor(SIGFPE));
 }
 
 bool mayBeInHandler(SignalSet blocked) {
+  if (__parloom_nest_thread == __builtin_thread_pointer())
+    return false;
   // A handler runs with its signal blocked, unless it asked otherwise. It may have been removed
   // since, but glibc's restorer shows that the signal's action was once set.
   for (int signal = 1; signal < NSIG; ++signal) {

@@ -1,5 +1,6 @@
 // generate-program SEED: writes program.c or program.cpp, with one hot loop or one run of siblings.
 // generate-program --loops SEED: writes a program for the threads; see nests/loop_program.h.
+// generate-program --mpi SEED: the same with a plan for MPI, and more values that cross ranks.
 #include "tests/generator/nests/loop_program.h"
 #include "tests/generator/program.h"
 #include "tests/generator/text.h"
@@ -108,14 +109,15 @@ private:
 } // namespace parloom::generator
 
 int main(int argc, char **argv) {
-  const bool wantsLoops = argc == 3 && std::string_view(argv[1]) == "--loops";
+  const bool wantsMpi = argc == 3 && std::string_view(argv[1]) == "--mpi";
+  const bool wantsLoops = wantsMpi || (argc == 3 && std::string_view(argv[1]) == "--loops");
   if (argc != 2 && !wantsLoops) {
-    std::fputs("usage: generate-program [--loops] SEED\n", stderr);
+    std::fputs("usage: generate-program [--loops | --mpi] SEED\n", stderr);
     return 2;
   }
   using namespace parloom::generator;
   const unsigned seed = std::strtoul(argv[argc - 1], nullptr, 10);
-  if (!(wantsLoops ? writeLoopProgram(seed) : Generator(seed).write())) {
+  if (!(wantsLoops ? writeLoopProgram(seed, wantsMpi) : Generator(seed).write())) {
     std::perror("generate-program");
     return 1;
   }

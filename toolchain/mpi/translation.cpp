@@ -4,6 +4,7 @@
 
 #include "toolchain/mpi/nest_finder.h"
 
+#include <clang/AST/Attr.h>
 #include <clang/Basic/SourceManager.h>
 
 using namespace clang;
@@ -23,12 +24,13 @@ std::string obstacleIn(const ASTContext &ast, const std::vector<const FunctionDe
     return "is in a file that uses MPI itself";
   bool hasPragma = false;
   for (const FunctionDecl *function : functions)
-    forEachIn(function->getBody(), [&](const Stmt *statement) {
-      const auto *block = dyn_cast<CompoundStmt>(statement);
-      const auto *binary = dyn_cast<BinaryOperator>(statement);
-      hasPragma |= (block != nullptr && block->hasStoredFPFeatures()) ||
-                   (binary != nullptr && binary->hasStoredFPFeatures());
-    });
+    forEachIn(function->hasAttr<OptimizeNoneAttr>() ? nullptr : function->getBody(),
+              [&](const Stmt *statement) {
+                const auto *block = dyn_cast<CompoundStmt>(statement);
+                const auto *binary = dyn_cast<BinaryOperator>(statement);
+                hasPragma |= (block != nullptr && block->hasStoredFPFeatures()) ||
+                             (binary != nullptr && binary->hasStoredFPFeatures());
+              });
   return hasPragma ? "is in a file with a floating-point pragma" : "";
 }
 
@@ -141,7 +143,8 @@ private:
     }
     return text + original.substr(copied).str() +
            "\n\n#pragma GCC diagnostic ignored \"-Wunused-parameter\"\n"
-           "#pragma GCC diagnostic ignored \"-Wunused-variable\"\n\n" + ending.text;
+           "#pragma GCC diagnostic ignored \"-Wunused-variable\"\n\n" +
+           ending.text;
   }
 
   const SourceManager &sources;

@@ -8,7 +8,7 @@
 namespace parloom::generator {
 namespace {
 
-constexpr unsigned mostLoopsInNest = 5;
+constexpr unsigned mostLoopsInNest = 8;
 
 bool writeFile(const std::string &name, const std::string &text) {
   std::ofstream file(name);
@@ -17,14 +17,18 @@ bool writeFile(const std::string &name, const std::string &text) {
 
 class LoopProgram {
 public:
-  explicit LoopProgram(unsigned seed)
-      : random(seed), isTrained(seed % 10 == 0), backend(seed % 10 == 3   ? "polly"
-                                                         : seed % 10 == 7 ? "parallel-polly"
-                                                                          : "threads") {}
+  LoopProgram(unsigned seed, bool forMpi)
+      : random(seed), isTrained(seed % 10 == 0 && !forMpi),
+        backend(forMpi           ? "mpi"
+                : seed % 10 == 3 ? "polly"
+                : seed % 10 == 7 ? "parallel-polly"
+                                 : "threads") {}
 
   bool write() {
     for (unsigned number = 1; number <= (isTrained ? 3 : 10); ++number)
       add(chooseShape(), number);
+    if (backend == "mpi")
+      plan = join({"[mpi]\nforced = true\nnests = [", plan, "]\ncallees = [", externals, "]\n"});
     const std::string include = "#include \"inputs.h\"\n";
     const std::string source =
         join({isCxx ? "#include <vector>\n" : "", include, isCxx ? "extern \"C\" {\n" : "", nests,
@@ -49,9 +53,12 @@ private:
                                              libraryShapes,  calleeShapes};
     // Shapes that need something are few, so a program that has it insists on one now and then.
     for (int insisting = random.percent(25) ? 60 : 0;; --insisting) {
-      // Polly takes little else.
-      const bool isForPolly = backend != "threads" && random.percent(60);
-      const Shape &shape = random.from(isForPolly ? affineShapes : random.from(tables));
+      // Polly and MPI take little else.
+      const bool isAffine = backend != "threads" && random.percent(60);
+      const bool hasSteps = backend == "mpi" && random.percent(60);
+      const Shape &shape = random.from(!isAffine  ? random.from(tables)
+                                       : hasSteps ? stepShapes
+                                                  : affineShapes);
       if ((shape.needs == Needs::Nothing && insisting <= 0) ||
           (shape.needs == Needs::Cxx && isCxx) ||
           (shape.needs == Needs::WrappingIntegers && wraps) ||
@@ -86,6 +93,7 @@ private:
 
   void addToSecondFile(const Shape &shape, const Nest &nest) {
     nests += nest.calleeSignature + ";\n";
+    externals += join({"'", nest.calleeName, "',\n"});
     const auto definition = [&](const std::string &sideEffect) {
       // The first line is the shape's own declarations; the others would be defined twice.
       const std::string types =
@@ -101,14 +109,15 @@ private:
 
   /// A few iterations of seconds each: threads always seem to pay.
   void planLoop(const std::string &name) {
-    plan += join({"[loops.'", file, ":", name, "']\nbackends = ['", backend,
-                  "']\nentry_ns = 4000000000\ntrips = 2\n"});
+    plan += backend == "mpi" ? join({"'", file, ":", name, "',\n"})
+                             : join({"[loops.'", file, ":", name, "']\nbackends = ['", backend,
+                                     "']\nentry_ns = 4000000000\ntrips = 2\n"});
   }
 
   Random random;
   const bool isTrained;
   const std::string backend;
-  const bool isCxx = random.percent(25);
+  const bool isCxx = random.percent(25) && backend != "mpi";
   const bool wraps = random.percent(20);
   const bool aliasesLoosely = random.percent(20);
   const std::string file = isCxx ? "program.cpp" : "program.c";
@@ -117,11 +126,12 @@ private:
   std::string callees;
   std::string editedCallees;
   std::string plan;
+  std::string externals;
   std::string independent;
 };
 
 } // namespace
 
-bool writeLoopProgram(unsigned seed) { return LoopProgram(seed).write(); }
+bool writeLoopProgram(unsigned seed, bool forMpi) { return LoopProgram(seed, forMpi).write(); }
 
 } // namespace parloom::generator

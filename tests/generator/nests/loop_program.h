@@ -8,6 +8,6 @@ namespace parloom::generator {
 ///   options                    the compiler's
 ///   parloom.plan               lists every loop; missing if the program is to be trained
 ///   independent                the loops that could run on threads on input 0, one a line
-bool writeLoopProgram(unsigned seed);
+bool writeLoopProgram(unsigned seed, bool forMpi);
 
 } // namespace parloom::generator

@@ -50,7 +50,7 @@ constexpr Shape table[] = {
      .code = "$I at = 0;\n$i if ($c) a[at++] = b[i];\nshow(at);",
      .independentLoop = 0},
 
-    {.name = "scratch",
+    {.name = "scratch_array",
      .code = "$i { for ($I j = 0; j < m; j++) $A[j] = b[i * s + j] $o $k;\n$j a[i * s + j] = $A[j] "
              "$o $A[m - 1 - j]; }",
      .isGrid = true},

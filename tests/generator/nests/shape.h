@@ -65,5 +65,6 @@ extern const std::span<const Shape> privateShapes;
 extern const std::span<const Shape> reductionShapes;
 extern const std::span<const Shape> libraryShapes;
 extern const std::span<const Shape> calleeShapes;
+extern const std::span<const Shape> stepShapes;
 
 } // namespace parloom::generator

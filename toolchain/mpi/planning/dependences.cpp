@@ -156,8 +156,10 @@ ElementSets Dependences::touchedBy(const isl::union_set &instances, bool ofWrite
     for (const Access &access : accesses) {
       if (access.use->array != &array || access.writes != ofWrites)
         continue;
-      const isl::set own = instances.extract_set(access.elements.domain().align_params(instances.space()).space());
-      const isl::set elements = own.apply(access.elements).reset_tuple_id().intersect_params(taskContext());
+      const isl::set own =
+          instances.extract_set(access.elements.domain().align_params(instances.space()).space());
+      const isl::set elements =
+          own.apply(access.elements).reset_tuple_id().intersect_params(taskContext());
       if (!holds(elements.is_empty()))
         addPart(parts, elements.coalesce(), nest.algebra);
     }

@@ -23,8 +23,10 @@ std::string openLoop(const Layout &layout, const Node &loop, const std::string &
                                 .add_constant(1);
   const std::string count = layout.fresh("trips");
   code.line("const long {} = parloom_max(0, {});", count, sets.value(trips, algebra.always()));
-  const isl::pw_aff middle = counting.first.add(algebra.parameter(count).div(algebra.constant(2)).floor().scale(counting.step));
-  code.line("const long {} = {};", counting.counter->field, sets.value(middle, algebra.parameter(count).ge_set(algebra.constant(0))));
+  const isl::pw_aff middle = counting.first.add(
+      algebra.parameter(count).div(algebra.constant(2)).floor().scale(counting.step));
+  code.line("const long {} = {};", counting.counter->field,
+            sets.value(middle, algebra.parameter(count).ge_set(algebra.constant(0))));
   code.line("const double {} = {} * {};", inner, times,
             loop.breaks ? fmt::format("parloom_min({}, {})", count, guess) : count);
   return inner;
@@ -128,9 +130,7 @@ private:
 
   void declareBounds(Code &body, bool withTile) const {
     const TaskNames &names = layout.task;
-    body.line(
-        "const long {} = {}->lo, {} = {}->hi;",
-        names.lo, task, names.hi, task);
+    body.line("const long {} = {}->lo, {} = {}->hi;", names.lo, task, names.hi, task);
     if (withTile)
       body.line("const long {} = {}->tile_lo, {} = "
                 "{}->tile_hi;",

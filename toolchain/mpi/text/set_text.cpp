@@ -104,7 +104,8 @@ std::string SetText::value(const isl::pw_aff &value, const isl::set &context) {
 }
 
 std::string SetText::condition(const isl::set &values, const isl::set &context) {
-  const isl::set simple = isl::manage(isl_set_compute_divs(values.gist(context).coalesce().release()));
+  const isl::set simple =
+      isl::manage(isl_set_compute_divs(values.gist(context).coalesce().release()));
   if (holds(context.is_subset(values)) || holds(context.intersect(values).is_empty()))
     return holds(context.is_subset(values)) ? "1" : "0";
   return print(buildFor(nest.algebra.always(), simple.space()).expr_from(simple), 0);
@@ -133,10 +134,12 @@ void SetText::scan(const isl::set &elements, const isl::set &context, Code &code
                    const std::function<void(const Box &)> &visit) {
   std::vector<isl::set> parts;
   holds(elements.is_empty());
-  isl::manage(isl_set_compute_divs(elements.copy())).coalesce().foreach_basic_set([&](const isl::basic_set &part) {
-    parts.emplace_back(part);
-    return isl::stat::ok();
-  });
+  isl::manage(isl_set_compute_divs(elements.copy()))
+      .coalesce()
+      .foreach_basic_set([&](const isl::basic_set &part) {
+        parts.emplace_back(part);
+        return isl::stat::ok();
+      });
   if (parts.size() > mostParts)
     holds(isl::boolean());
   for (const isl::set &part : parts)
@@ -163,8 +166,9 @@ void SetText::scanPart(const isl::set &elements, const isl::set &context, Box ou
     code.open(fmt::format("for (long {0} = {1}; {0} <= {2}; {0}++)", row, value(first, inside),
                           value(last, inside)));
     const isl::pw_aff counter = nest.algebra.parameter(row);
-    const isl::set one = isl::manage(
-        isl_set_add_dims(isl_set_from_pw_aff(counter.copy()), isl_dim_set, isl_set_dim(elements.get(), isl_dim_set) - 1));
+    const isl::set one =
+        isl::manage(isl_set_add_dims(isl_set_from_pw_aff(counter.copy()), isl_dim_set,
+                                     isl_set_dim(elements.get(), isl_dim_set) - 1));
     outer.emplace_back(row, row);
     scanPart(elements.intersect(one).project_out(isl::dim::set, 0, 1),
              inside.intersect(counter.ge_set(first)).intersect(counter.le_set(last)), outer, code,

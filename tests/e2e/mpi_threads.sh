@@ -1,0 +1,9 @@
+# Each rank may run its part of a loop on threads.
+. "$(dirname "$0")/common.bash"
+. "$tests/e2e/mpi.bash"
+
+cp "$tests/bench/mpi/product.c" .
+distribute 300 product.c
+PARLOOM_WORKERS=2 same_on_ranks 2 400
+all_distributed
+nest 'multiply_loop1_phase1_task#1' '.threaded_entries > 0'
