@@ -22,6 +22,8 @@ public:
       if (chunk.iterations.size() > 0 || step.has(PARLOOM_IN_BLOCKS))
         runChunk(chunk);
     replicateScalars();
+    for (const Span span : spansIn(changed))
+      directory.forEach(span, [&](Span part, const Holders &holders) { result.changes.emplace_back(part, holders); });
     std::ranges::copy_if(arrayExtents, std::back_inserter(result.extents),
                          [](Span extent) { return !extent.empty(); });
     joinNeighbours(result.extents);
@@ -110,12 +112,12 @@ private:
         if (!present.include(rank))
           missing.emplace_back(part, present.with(rank));
       });
-    for (auto &[span, grown] : missing) {
+    for (const auto &[span, grown] : missing) {
       const int owner = grown.owner;
       producers.forEach(span, [&](Span piece, int producer) {
         addPiece(transferFor(owner, rank, producer - 1, consumer), piece);
       });
-      change(touch, span, std::move(grown));
+      change(touch, span, grown);
     }
   }
 
@@ -137,10 +139,10 @@ private:
         change(touch, touch.bytes.run(at), {rank});
   }
 
-  void change(const Touch &touch, Span span, Holders holders) {
+  void change(const Touch &touch, Span span, const Holders &holders) {
     (touch.array < 0 ? scalars : directory).assign(span, holders);
-    if (touch.array >= 0)
-      result.changes.emplace_back(span, std::move(holders));
+    if (const bool *all = changed.uniformValue(span); touch.array >= 0 && (all == nullptr || !*all))
+      changed.assign(span, true);
   }
 
   void replicateScalars() {
@@ -180,6 +182,7 @@ private:
   Directory &directory;
 
   Simulation result;
+  SpanMap<bool> changed;
   /// Of those that this step has written. All ranks hold the others.
   Directory scalars;
   std::vector<Touch> writtenScalars;

@@ -37,7 +37,7 @@ struct Simulation {
   std::vector<Task> tasks;
   /// By their consumers.
   std::vector<Transfer> transfers;
-  /// What it did to the directory, in order.
+  /// What it did to the directory.
   std::vector<std::pair<Span, Holders>> changes;
   /// Spans that each lie in one array, or in adjacent rows, and together cover all that it touched.
   std::vector<Span> extents;

@@ -4,8 +4,8 @@
 
 cp "$tests"/bench/mpi/{product.c,nbody.c,bodies.h,wavefront.c} .
 
-distribute 20 product.c
-same_on_ranks '2 5' 203
+distribute '20 20' product.c
+same_on_ranks '2 5' 203 50
 all_distributed
 
 distribute '20 2' nbody.c

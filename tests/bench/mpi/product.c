@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static void multiply(int n, double a[n][n], double b[n][n], double c[n][n]) {
-  for (int i = 0; i < n; i++) {
+static void multiply(int m, int n, double a[m][n], double b[n][n], double c[m][n]) {
+  for (int i = 0; i < m; i++) {
     for (int j = 0; j < n; j++)
       c[i][j] = 0;
     for (int k = 0; k < n; k++)
@@ -13,19 +13,20 @@ static void multiply(int n, double a[n][n], double b[n][n], double c[n][n]) {
 }
 
 int main(int argc, char **argv) {
-  if (argc != 2)
+  if (argc != 3)
     return 2;
-  const int n = atoi(argv[1]);
-  double(*a)[n] = malloc(n * sizeof *a), (*b)[n] = malloc(n * sizeof *b);
-  double(*c)[n] = malloc(n * sizeof *c);
-  for (int i = 0; i < n; i++)
-    for (int j = 0; j < n; j++) {
+  const int m = atoi(argv[1]), n = atoi(argv[2]);
+  double(*a)[n] = malloc(m * sizeof *a), (*b)[n] = malloc(n * sizeof *b);
+  double(*c)[n] = malloc(m * sizeof *c);
+  for (int i = 0; i < m; i++)
+    for (int j = 0; j < n; j++)
       a[i][j] = (i * 31 + j * 17) % 101 / 7.0;
-      b[i][j] = (i * 13 + j * 29) % 103 / 9.0;
-    }
-  multiply(n, a, b, c);
-  double sum = 0;
   for (int i = 0; i < n; i++)
+    for (int j = 0; j < n; j++)
+      b[i][j] = (i * 13 + j * 29) % 103 / 9.0;
+  multiply(m, n, a, b, c);
+  double sum = 0;
+  for (int i = 0; i < m; i++)
     for (int j = 0; j < n; j++)
       sum += c[i][j];
   printf("%a\n", sum);

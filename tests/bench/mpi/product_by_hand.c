@@ -2,11 +2,11 @@
 #include "by_hand.h"
 
 int main(int argc, char **argv) {
-  if (argc != 2)
+  if (argc != 3)
     return 2;
   join();
-  const int n = atoi(argv[1]);
-  const int first = firstOf(rank, n), rows = firstOf(rank + 1, n) - first;
+  const int m = atoi(argv[1]), n = atoi(argv[2]);
+  const int first = firstOf(rank, m), rows = firstOf(rank + 1, m) - first;
   double(*a)[n] = malloc(rows * sizeof *a), (*b)[n] = malloc(n * sizeof *b);
   double(*c)[n] = calloc(rows, sizeof *c);
   for (int i = 0; i < rows; i++)
