@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 namespace fs = std::filesystem;
@@ -62,6 +63,17 @@ bool needsMpi(const Command &command, const Settings &settings) {
                                : settings.generatesMpi && settings.stage == Stage::Parallel;
 }
 
+/// Whether the program's own libraries might be meant to call its functions in place of libc's.
+bool mayShareNames(const std::vector<std::string> &arguments, const Command &command) {
+  return !command.libraryFolders.empty() ||
+         std::ranges::any_of(arguments, [](const std::string &word) {
+           return !word.starts_with("-f") &&
+                  std::ranges::any_of(
+                      std::array{".so", "version-script", "rdynamic", "export-dynamic"},
+                      [&](const char *part) { return word.find(part) != std::string::npos; });
+         });
+}
+
 /// Helpers and tracers need to see every allocation. Probes alone do not.
 bool needsHeap(const Command &command, const Settings &settings) {
   return command.mayInterposeMalloc && !isConfigureTest(command) && !needsMpi(command, settings) &&
@@ -88,7 +100,7 @@ std::vector<std::string> withAdditions(std::vector<std::string> arguments, const
     leading.push_back("-fpass-plugin=" + plugin.string());
     leading.push_back(cacheKeyOption(settings, plugin));
     if (settings.generatesMpi)
-      std::ranges::copy(installation::mpiCompileOptions(), std::back_inserter(leading));
+      std::ranges::copy(installation::nestPluginOptions(), std::back_inserter(leading));
     // Asking for remarks makes Clang track source locations without emitting debug information.
     // The user's own -Rpass comes later, and so wins.
     leading.emplace_back("-Rpass=^parloom-no-such-pass$");
@@ -120,7 +132,10 @@ std::vector<std::string> withAdditions(std::vector<std::string> arguments, const
   if (needsMpi(command, settings)) {
     // Under mpirun, even a program with no nest must run only once.
     if (command.mayInterposeMalloc)
-      arguments.insert(arguments.begin(), "-Wl,-u,parloom_mpi_ranks");
+      arguments.insert(arguments.begin(), "-Wl,-u,parloom_mpi_early_start");
+    if (command.mayInterposeMalloc && !mayShareNames(arguments, command))
+      arguments.insert(arguments.begin(),
+                       {"-Xlinker", "--version-script=" + (parts / "own_names.map").string()});
     std::ranges::for_each(installation::mpiLibraries(), addLibrary);
   }
   if (needsRuntime(command, settings)) {

@@ -1,12 +1,17 @@
 // The parloom command.
 #include "feedback/check/junit.h"
 #include "feedback/emit/mpi_source.h"
+#include "feedback/emit/openmp_patch.h"
 #include "feedback/flow/build_flow.h"
 #include "feedback/formats/files.h"
+#include "feedback/prediction/small_runs.h"
 #include "feedback/project/starters.h"
 #include "feedback/questions/ask_command.h"
+#include "feedback/questions/web.h"
 #include "feedback/report/explanation.h"
 #include "feedback/report/lookup.h"
+#include "feedback/report/page/page.h"
+#include "feedback/report/remarks.h"
 #include "feedback/report/table.h"
 #include "feedback/system/error.h"
 #include "feedback/system/progress.h"
@@ -14,6 +19,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <fstream>
 #include <iostream>
 
 using namespace parloom;
@@ -32,9 +38,36 @@ void build(const Request &given, Timing timing, Extent extent) {
   std::cout << formatTable(buildProject(workspace, request, timing, extent));
 }
 
-void showReport(bool asJson) {
-  const Report report = readReport(findReportedWorkspace().report);
-  std::cout << (asJson ? toJson(report) : formatTable(report));
+struct ReportRequest {
+  bool asJson = false;
+  bool asRemarks = false;
+  std::string page;
+  std::string sarif;
+};
+
+/// A slip of the hand must not replace a source.
+void writeDocument(const std::filesystem::path &file, const std::string &text) {
+  constexpr std::size_t sameStart = 12;
+  if (is_regular_file(file) && file_size(file) != 0 &&
+      readFile(file).compare(0, sameStart, text, 0, sameStart) != 0)
+    throw Error(file.string() +
+                " exists, and is no earlier report of this kind; name another file");
+  if (is_other(file) && std::ofstream(file) << text)
+    return;
+  replaceFile(weakly_canonical(absolute(file)), text);
+}
+
+void showReport(const ReportRequest &request) {
+  const Workspace workspace = findReportedWorkspace();
+  const Report report = readReport(workspace.report);
+  if (!request.page.empty())
+    writeDocument(request.page, formatPage(workspace));
+  if (!request.sarif.empty())
+    writeDocument(request.sarif, formatSarif(report, workspace.root));
+  if (request.asJson || request.asRemarks)
+    std::cout << (request.asJson ? toJson(report) : formatRemarks(report, workspace.root));
+  else if (request.page.empty() && request.sarif.empty())
+    std::cout << formatTable(report);
 }
 
 void explainPlace(const std::string &text) {
@@ -110,9 +143,34 @@ int runCommand(int argc, char **argv) {
   starting->add_option("KIND", kind, "What to start (default: cmake)")
       ->check(CLI::IsMember(starterKinds));
 
-  bool asJson = false;
+  ReportRequest reported;
   CLI::App *reporting = app.add_subcommand("report", "Show every hot region and its verdict");
-  reporting->add_flag("--json", asJson, "Print all details as JSON");
+  reporting->add_flag("--json", reported.asJson, "Print all details as JSON");
+  reporting->add_flag("--remarks", reported.asRemarks, "Print the verdicts as a compiler would")
+      ->excludes("--json");
+  reporting->add_option("--html", reported.page, "Write an interactive page")->type_name("FILE");
+  reporting->add_option("--sarif", reported.sarif, "Write the verdicts as SARIF")
+      ->type_name("FILE");
+
+  PredictRequest predicted;
+  bool asJson = false;
+  CLI::App *predicting =
+      app.add_subcommand("predict", "Predict the time at a large size from small runs");
+  predicting->add_option("--run", predicted.command, "A shell command with {n} for the size")
+      ->type_name("CMD")
+      ->required();
+  predicting->add_option("--from", predicted.from, "The largest size to run")
+      ->type_name("N")
+      ->required();
+  predicting->add_option("--to", predicted.to, "The size to predict")
+      ->type_name("N")
+      ->check(CLI::PositiveNumber)
+      ->required();
+  predicting->add_option("--clean", request.clean, "A shell command to run before each build")
+      ->type_name("CMD");
+  predicting->add_flag("--full", predicted.measuresAgain, "Do not use the stored timings");
+  predicting->add_flag("--json", asJson, "Print the prediction as JSON");
+  predicting->footer("It uses the last build's command, unless another follows --.");
 
   std::string place;
   CLI::App *explaining = app.add_subcommand("explain", "Show a region's parts and dependences");
@@ -128,23 +186,33 @@ int runCommand(int argc, char **argv) {
       ->allow_extra_args(false);
   asking->add_flag("--answers", asked.listsAnswers, "List the stored answers, not the questions");
   asking->add_flag("--json", asked.asJson, "Print the list as JSON, and prompt for nothing");
+  bool onWeb = false;
+  asking->add_flag("--web", onWeb, "Serve the report's page on loopback, and take answers there")
+      ->excludes("--answer", "--withdraw", "--answers", "--json");
   asking->footer("Answers go to parloom.toml, and the next `parloom build` applies them.");
 
   bool asMpi = false;
   bool wantsFlags = false;
   std::string folder;
   CLI::App *emitting = app.add_subcommand("emit", "Write the parallel program as source");
-  emitting->add_flag("--mpi", asMpi, "Print the C with MPI calls that the plan compiles")
-      ->required();
+  CLI::Option_group *form = emitting->add_option_group("Form");
+  CLI::Option *mpi =
+      form->add_flag("--mpi", asMpi, "Print the C with MPI calls that the plan compiles");
+  form->add_flag("--openmp")
+      ->description("Print a patch that gives the proved loops OpenMP directives");
+  form->require_option(1);
   emitting->add_option("--output-dir", folder, "Write the files into this folder instead")
-      ->type_name("DIR");
+      ->type_name("DIR")
+      ->needs(mpi);
   emitting->add_flag("--flags", wantsFlags, "Print the options that mpicc needs for them")
+      ->needs(mpi)
       ->excludes("--output-dir");
 
   // The build command is split off first, so that none of its words is taken for a list or option.
   char **const end = argv + argc;
   char **const dashes =
-      argc > 1 && (argv[1] == building->get_name() || argv[1] == checking->get_name())
+      argc > 1 && (argv[1] == building->get_name() || argv[1] == checking->get_name() ||
+                   argv[1] == predicting->get_name())
           ? std::find(argv, end, std::string_view("--"))
           : end;
   request.build.assign(dashes == end ? end : dashes + 1, end);
@@ -167,9 +235,17 @@ int runCommand(int argc, char **argv) {
   } else if (*starting) {
     writeStarter(kind, std::filesystem::current_path());
   } else if (*reporting) {
-    showReport(asJson);
+    showReport(reported);
+  } else if (*predicting) {
+    const Prediction prediction =
+        predictProject({std::filesystem::current_path()}, request, predicted);
+    std::cout << (asJson ? toJson(prediction) : formatPrediction(prediction));
+  } else if (*asking && onWeb) {
+    serveQuestions(findReportedWorkspace());
   } else if (*asking) {
     ask(findReportedWorkspace(), asked);
+  } else if (*emitting && !asMpi) {
+    std::cout << emitOpenMp(findReportedWorkspace());
   } else if (*emitting) {
     std::cout << (wantsFlags ? mpiBuildOptions() : emitMpi(findReportedWorkspace(), folder));
   } else if (*explaining) {

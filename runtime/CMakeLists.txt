@@ -37,5 +37,7 @@ target_include_directories(parloom-mpi SYSTEM PRIVATE ${MPI_C_INCLUDE_DIRS})
 set_target_properties(parloom-mpi PROPERTIES
   ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${PARLOOM_PARTS_DIR})
 configure_file(mpi/parloom_mpi.h ${PROJECT_BINARY_DIR}/${PARLOOM_PARTS_DIR}/include/parloom_mpi.h COPYONLY)
+configure_file(mpi/own_names.map ${PROJECT_BINARY_DIR}/${PARLOOM_PARTS_DIR}/own_names.map COPYONLY)
+install(FILES mpi/own_names.map DESTINATION ${PARLOOM_PARTS_DIR})
 install(TARGETS parloom-mpi DESTINATION ${PARLOOM_PARTS_DIR})
 install(FILES mpi/parloom_mpi.h DESTINATION ${PARLOOM_PARTS_DIR}/include)

@@ -2,7 +2,7 @@ find_package(LLVM ${PARLOOM_LLVM_VERSION}.1 REQUIRED CONFIG
   HINTS /usr/lib/llvm-${PARLOOM_LLVM_VERSION}/lib/cmake/llvm)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX /toolchain/mpi/)
+list(FILTER sources EXCLUDE REGEX /toolchain/nests/)
 add_library(parloom-plugin MODULE ${sources})
 target_include_directories(parloom-plugin SYSTEM PRIVATE
   ${LLVM_INCLUDE_DIRS} ${LLVM_INCLUDE_DIR}/polly)
@@ -15,4 +15,4 @@ set_target_properties(parloom-plugin PROPERTIES
   PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${PARLOOM_PARTS_DIR})
 install(TARGETS parloom-plugin DESTINATION ${PARLOOM_PARTS_DIR})
 
-add_subdirectory(mpi)
+add_subdirectory(nests)

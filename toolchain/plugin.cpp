@@ -1,7 +1,9 @@
 // Puts Parloom's passes into Clang's pipeline.
 #include "feedback/formats/environment.h"
 #include "feedback/formats/fb_file.h"
+#include "feedback/formats/layout.h"
 #include "toolchain/instrument/probes.h"
+#include "toolchain/instrument/segments/segments.h"
 #include "toolchain/instrument/tracing.h"
 #include "toolchain/regions/region_table.h"
 #include "toolchain/regions/summarizer.h"
@@ -53,7 +55,7 @@ public:
   }
 
   void transform(Module &module, FunctionAnalysisManager &analyses) {
-    if (!names)
+    if (!names || !setting(environment::segments).empty())
       return;
     ModuleRegions regions;
     for (Function &function : module)
@@ -77,6 +79,13 @@ public:
   }
 
   void instrument(Module &module, FunctionAnalysisManager &analyses) {
+    if (const std::string purpose = setting(environment::segments);
+        names && purpose == environment::countingSegments)
+      countSegments(module, *names,
+                    std::filesystem::path(setting(environment::state)) / layout::segments,
+                    analyses);
+    else if (names && purpose == environment::timingSegments)
+      labelSegments(module, *names, analyses);
     speculation.instrument(module, analyses);
     loops.finish(module);
     check(module);

@@ -20,7 +20,7 @@ namespace {
 /// From the sources as they are now.
 std::vector<NestSurvey> translateSources(const Workspace &workspace) {
   makeEmptyFolder(workspace.nests);
-  parseProject(workspace, installation::mpiCompileOptions(),
+  parseProject(workspace, installation::nestPluginOptions(),
                {{environment::stage, environment::parallelStage},
                 {environment::plan, workspace.plan},
                 {environment::nests, workspace.nests}});
@@ -67,7 +67,8 @@ std::string emitMpi(const Workspace &workspace, const fs::path &folder) {
 }
 
 std::string mpiBuildOptions() {
-  std::vector<std::string> options{"-I" + (installation::parts() / "include").string()};
+  std::vector<std::string> options{"-I" + (installation::parts() / "include").string(),
+                                   "-Wl,-u,parloom_mpi_early_start"};
   std::ranges::copy(installation::mpiLibraries(), std::back_inserter(options));
   return shellWords(options) + "\n";
 }

@@ -4,9 +4,12 @@
 #include "feedback/flow/decision.h"
 #include "feedback/flow/distribution.h"
 #include "feedback/flow/reuse.h"
+#include "feedback/formats/files.h"
 #include "feedback/incremental/digest.h"
 #include "feedback/incremental/kept_samples.h"
 #include "feedback/project/capture.h"
+#include "feedback/report/outlook.h"
+#include "feedback/report/page/page.h"
 #include "feedback/system/error.h"
 #include "feedback/system/progress.h"
 #include "feedback/system/signals.h"
@@ -45,6 +48,8 @@ public:
     if (reuse.redo == Redo::Nothing) {
       publishReport(reuse.report);
       followLinesInGraphs(reuse.moves, workspace);
+      if (reuse.wasEdited && fs::exists(workspace.timeTree))
+        replaceFile(workspace.timeTree, reuse.moves.followInReport(readFile(workspace.timeTree)));
     } else {
       redo();
     }
@@ -64,7 +69,7 @@ public:
         profileProgram(workspace, builder, trainer, machine, {false, {}}, reference.seconds(), {});
     Distribution distribution =
         distribute(workspace, verifier, profiling, reference.seconds(), timed);
-    addConditions(distribution.report, profiling);
+    completeReport(distribution.report, profiling);
     publishReport(distribution.report);
     publishPlan(distribution.plan, distribution.fingerprints);
     return distribution.report;
@@ -80,11 +85,14 @@ private:
     return builtAt;
   }
 
-  void addConditions(Report &report, const Profiling &profiling) const {
+  void completeReport(Report &report, const Profiling &profiling) const {
     report.cores = machine.cores;
-    report.probeRounds = profiling.rounds;
+    report.rounds = profiling.rounds;
+    report.probeRounds = static_cast<unsigned>(profiling.rounds.size());
     report.probeOverhead = probeOverhead(profiling.profile);
     report.unstable = reference.unstable();
+    addScaling(report, profiling.profile);
+    writeTimeTree(profiling.facts, profiling.profile, workspace);
   }
 
   void redo() {
@@ -92,7 +100,7 @@ private:
     const Profiling profiling = reuse.redo == Redo::Decision ? storedProfiling() : profile();
     auto [plan, report] =
         decide(workspace, verifier, profiling, machine, reference.seconds(), timed);
-    addConditions(report, profiling);
+    completeReport(report, profiling);
     publishReport(report);
     publishPlan(plan);
     reuse.report = std::move(report);
@@ -107,7 +115,7 @@ private:
     return {readProgramFacts(workspace.modules),
             reuse.baseline.profile,
             reuse.unaffected,
-            reuse.report.probeRounds,
+            reuse.report.rounds,
             {}};
   }
 

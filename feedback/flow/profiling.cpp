@@ -79,18 +79,21 @@ Profiling profileProgram(const Workspace &workspace, Builder &builder, Trainer &
   Profiling profiling;
   Plan examined;
   for (std::set<std::string> unprobed;;) {
-    ++profiling.rounds;
+    RoundReport &round = profiling.rounds.emplace_back();
+    const auto number = static_cast<unsigned>(profiling.rounds.size());
     writeFbFile(unprobed, workspace.fbFile);
-    buildRound(workspace, builder, examined, profiling.rounds);
-    const TimeProfile latest = timeRound(workspace, trainer, profiling.rounds);
+    buildRound(workspace, builder, examined, number);
+    const TimeProfile latest = timeRound(workspace, trainer, number);
+    round = {latest.regions.size(), probeOverhead(latest)};
     profiling.facts = readProgramFacts(workspace.modules);
     profiling.profile = mergeRounds(profiling.profile, latest);
-    if (profiling.rounds == mostRounds)
+    if (number == mostRounds)
       break;
 
     const std::size_t before = unprobed.size();
     unprobed.merge(fineGrained(profiling.facts, latest, machine));
-    const bool isSettled = unprobed.size() == before;
+    round.removed = unprobed.size() - before;
+    const bool isSettled = round.removed == 0;
     if (isSettled && examined != Plan())
       break;
     profiling.candidates = chooseCandidates(profiling.facts, profiling.profile, machine, allowed);

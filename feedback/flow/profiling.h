@@ -3,6 +3,7 @@
 
 #include "feedback/flow/kept_trials.h"
 #include "feedback/planning/planner.h"
+#include "feedback/report/report.h"
 #include "feedback/training/trainer.h"
 
 namespace parloom {
@@ -12,7 +13,7 @@ struct Profiling {
   TimeProfile profile;
   /// The regions that have samples, and the loops that have proofs.
   Plan candidates;
-  unsigned rounds = 0;
+  std::vector<RoundReport> rounds;
   KeptTrials kept;
 };
 

@@ -31,6 +31,16 @@ inline constexpr const char *unit = "PARLOOM_UNIT";
 /// Driver to wrapper and MPI plugin: the folder that receives surveys of nests, if any.
 inline constexpr const char *nests = "PARLOOM_NESTS";
 
+/// Driver to that plugin: a line "LINE FILE" for each loop that is to get an OpenMP directive.
+inline constexpr const char *openMpLoops = "PARLOOM_OPENMP_LOOPS";
+/// Driver to plugin, in the probe stage: one of the two builds below, in place of probes.
+inline constexpr const char *segments = "PARLOOM_SEGMENTS";
+inline constexpr const char *countingSegments = "count";
+inline constexpr const char *timingSegments = "time";
+/// Driver to such a program: the folder for its results, and the nanoseconds between two samples.
+inline constexpr const char *segmentRun = "PARLOOM_SEGMENT_RUN";
+inline constexpr const char *samplePeriod = "PARLOOM_SAMPLE_NS";
+
 /// Driver to a probed program: the folder that receives one time profile per process.
 inline constexpr const char *timeProfile = "PARLOOM_TIME_PROFILE";
 /// Driver to a probed program: the folder that receives dependence samples.

@@ -8,8 +8,8 @@ fs::path commands() { return fs::read_symlink("/proc/self/exe").parent_path(); }
 fs::path parts() { return commands().parent_path() / PARLOOM_PARTS_DIR; }
 fs::path templates() { return commands().parent_path() / PARLOOM_TEMPLATES_DIR; }
 
-std::vector<std::string> mpiCompileOptions() {
-  return {"-fplugin=" + (parts() / "parloom-mpi-plugin.so").string(), "-idirafter",
+std::vector<std::string> nestPluginOptions() {
+  return {"-fplugin=" + (parts() / "parloom-nests-plugin.so").string(), "-idirafter",
           parts() / "include", "-idirafter", PARLOOM_MPI_HEADERS};
 }
 

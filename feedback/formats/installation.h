@@ -13,7 +13,7 @@ std::filesystem::path parts();
 std::filesystem::path templates();
 
 /// What loads the MPI generator into Clang, and finds the headers that its code includes.
-std::vector<std::string> mpiCompileOptions();
+std::vector<std::string> nestPluginOptions();
 /// The MPI runtime, and the libraries that it needs.
 std::vector<std::string> mpiLibraries();
 

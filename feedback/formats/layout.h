@@ -10,6 +10,8 @@ inline constexpr const char *state = ".parloom";
 
 /// In the state folder: one record for each compile or link command.
 inline constexpr const char *commands = "commands";
+/// Also there: the descriptions of segments, for `parloom predict`.
+inline constexpr const char *segments = "segments";
 /// Also there: a folder for each compile command, with what the plugin found in its sources.
 inline constexpr const char *units = "units";
 /// In such a folder: the headers that they include, one a line.

@@ -10,8 +10,6 @@
 namespace parloom {
 namespace {
 
-/// How much slower a helper runs than plain code, typically.
-constexpr double trackingSlowdown = 1.3;
 /// How far ahead of the program a helper starts, at the least.
 constexpr double leadNs = 8e6;
 /// Of the training run's time.
@@ -43,25 +41,22 @@ void blame(Verdict &verdict, const Dependence &dependence) {
 
 } // namespace
 
-double secondsSaved(const std::vector<std::string> &members, const PlannedRegion &planned,
-                    const Partition &partition, const TimeProfile &profile,
-                    const Machine &machine) {
+Scaling scalingUnderHelpers(const std::vector<std::string> &members, const PlannedRegion &planned,
+                            const Partition &partition, const TimeProfile &profile,
+                            const Machine &machine) {
   double seconds = 0;
   double largest = 0;
   for (const std::string &member : members) {
     seconds += profile.regions.at(member).seconds;
     largest = std::max(largest, profile.regions.at(member).seconds);
   }
-  const double helpers = machine.cores - 1;
-  const double pace =
-      helpers * (1 - partition.headShare) / (trackingSlowdown + partition.tailShare);
-  const double indivisible =
-      members.size() > 1 ? largest / seconds : 1 / static_cast<double>(planned.trips);
-  // On average, half of a last iteration runs alone.
-  const double handedOver = std::min(pace / (1 + pace) * (1 - indivisible / 2), 1 - indivisible);
-  const auto entries = static_cast<double>(profile.regions.at(members[0]).entries);
-  return seconds * handedOver * (1 - partition.tailShare) * partition.acceptance -
-         entries * helpers * machine.stretchSeconds;
+  return {.seconds = seconds,
+          .entries = static_cast<double>(profile.regions.at(members[0]).entries),
+          .pieces = members.size() > 1 ? seconds / largest : static_cast<double>(planned.trips),
+          .head = partition.headShare,
+          .tail = partition.tailShare,
+          .acceptance = partition.acceptance,
+          .stretchSeconds = machine.stretchSeconds};
 }
 
 Judge::Judge(const ProgramFacts &facts, const TimeProfile &profile, const Machine &machine,
@@ -143,7 +138,8 @@ Judgement Judge::ofCandidate(const std::string &name, const PlannedRegion &plann
   judgement.planned.tail = partition.tail;
   judgement.functions = partition.functions;
   judgement.calleeTails = partition.calleeTails;
-  judgement.savedSeconds = secondsSaved(members, planned, partition, profile, machine);
+  verdict.scaling = scalingUnderHelpers(members, planned, partition, profile, machine);
+  judgement.savedSeconds = secondsSaved(speculationName, verdict.scaling, machine.cores);
   verdict.predictedSpeedup = profile.seconds / (profile.seconds - judgement.savedSeconds);
 
   putInPlan(verdict, speculationName);

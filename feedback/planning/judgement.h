@@ -42,9 +42,9 @@ private:
   std::map<std::string, std::string> refusals;
 };
 
-/// What helpers would save of a region with this partition.
-double secondsSaved(const std::vector<std::string> &members, const PlannedRegion &planned,
-                    const Partition &partition, const TimeProfile &profile, const Machine &machine);
+Scaling scalingUnderHelpers(const std::vector<std::string> &members, const PlannedRegion &planned,
+                            const Partition &partition, const TimeProfile &profile,
+                            const Machine &machine);
 
 /// `judgements` are those of the candidates. A region is planned if it saves more than the `loops`
 /// that it would take the cores from. `profile` also covers regions that earlier rounds dropped.

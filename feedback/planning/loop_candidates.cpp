@@ -12,9 +12,6 @@ namespace {
 /// Each costs only compile time, so many more are examined than can be traced.
 constexpr std::size_t mostLoops = 64;
 constexpr double leastShare = 0.008;
-/// To start and join the threads of one entry, and the part of a core that each then gives.
-constexpr double entrySeconds = 2e-6;
-constexpr double efficiency = 0.95;
 
 bool suits(Backend backend, const LoopProof &proof, const TimeProfile &profile) {
   if (backend == Backend::Threads)
@@ -72,9 +69,10 @@ void leaveToThreads(Plan &candidates, const LoopProofs &proofs, const TimeProfil
 
 double predictedSaving(const std::string &loop, const TimeProfile &profile, unsigned cores) {
   const RegionTime &time = profile.regions.at(loop);
-  const double trips = std::max(1.0, meanTrips(time));
-  const double longestPart = std::ceil(trips / cores) / trips / efficiency;
-  return shareOf(loop, profile) * std::max(0.0, 1 - longestPart - entrySeconds / meanSeconds(time));
+  const Scaling scaling{time.seconds, static_cast<double>(time.entries),
+                        std::max(1.0, meanTrips(time))};
+  return shareOf(loop, profile) *
+         std::max(0.0, secondsSaved(nameOf(Backend::Threads), scaling, cores) / time.seconds);
 }
 
 } // namespace parloom

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "feedback/formats/plan.h"
+#include "feedback/planning/scaling.h"
 
 #include <cstdint>
 #include <string>
@@ -53,6 +54,7 @@ struct Verdict {
   std::string partOf;
   /// Of the whole program, with only this region in parallel.
   double predictedSpeedup = 1;
+  Scaling scaling;
   std::vector<SourceLine> head;
   std::vector<SourceLine> tail;
   std::vector<Dependence> dependences;

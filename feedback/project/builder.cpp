@@ -77,6 +77,13 @@ void Builder::buildProbed(const fs::path &candidates) {
   rebuild(environment::probeStage, candidates);
 }
 
+void Builder::buildSegmented(const char *purpose) {
+  stageVariables[environment::segments] = purpose;
+  if (!unverifiedSince)
+    unverifiedSince = recordClock();
+  build(environment::probeStage, {});
+}
+
 void Builder::buildParallel(const fs::path &plan) { rebuild(environment::parallelStage, plan); }
 
 void Builder::buildAsNeeded(const fs::path &plan, const std::set<fs::path> &stale) {
@@ -112,7 +119,9 @@ void Builder::rebuild(const char *stage, const fs::path &plan) {
 void Builder::setStage(const char *stage, const fs::path &plan) {
   stageVariables[environment::stage] = stage;
   stageVariables[environment::plan] = plan;
-  if (request.isForMpi()) {
+  if (stage != std::string_view(environment::probeStage))
+    stageVariables[environment::segments] = std::nullopt;
+  if (request.isForMpi() && !stageVariables[environment::segments]) {
     stageVariables[environment::nests] = workspace.nests;
     makeEmptyFolder(workspace.nests);
   }

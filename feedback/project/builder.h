@@ -19,6 +19,8 @@ public:
   void buildPlain();
   /// With dependence tracers for the regions of `candidates`, unless that is empty.
   void buildProbed(const std::filesystem::path &candidates);
+  /// For `parloom predict`; `purpose` is a value of environment::segments.
+  void buildSegmented(const char *purpose);
   void buildParallel(const std::filesystem::path &plan);
 
   // These two apply a plan that is verified.

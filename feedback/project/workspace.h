@@ -18,6 +18,8 @@ struct Workspace {
   std::filesystem::path request = state / "request.cbor";
   std::filesystem::path model = state / "compile_commands.json";
   std::filesystem::path report = state / "report.json";
+  std::filesystem::path timeTree = state / "time_tree.json";
+  std::filesystem::path predictions = state / "predictions";
   std::filesystem::path logs = state / "logs";
 
   // What the plugin reads and writes.
@@ -25,6 +27,7 @@ struct Workspace {
   std::filesystem::path modules = state / "modules";
   std::filesystem::path graphs = state / "graphs";
   std::filesystem::path nests = state / "nests";
+  std::filesystem::path segments = state / layout::segments;
   std::filesystem::path candidates = state / "candidates.plan";
   /// The plan until it is verified.
   std::filesystem::path draft = state / "draft.plan";

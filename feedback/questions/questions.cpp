@@ -59,9 +59,11 @@ Doubt doubtWithoutGuard(const LoopProof &proof, const LoopFindings &findings,
   if (proof.question.empty() || !findings.settings.backends.speculation ||
       region == report.regions.end() || !helpersCouldRun(region->verdict))
     return {};
-  const double seconds =
-      secondsSaved({proof.region}, paceOf(findings.profile.regions.at(proof.region)), Partition(),
-                   findings.profile, findings.machine);
+  const double seconds = secondsSaved(
+      speculationName,
+      scalingUnderHelpers({proof.region}, paceOf(findings.profile.regions.at(proof.region)),
+                          Partition(), findings.profile, findings.machine),
+      findings.machine.cores);
   return {speculationName,
           seconds / findings.profile.seconds,
           {{proof.question, observationOf(region->verdict)}}};

@@ -1,7 +1,7 @@
 #include "feedback/report/explanation.h"
 
-#include "feedback/formats/files.h"
 #include "feedback/report/proof_explanation.h"
+#include "feedback/report/source_lines.h"
 #include "feedback/system/text.h"
 
 #include <fmt/format.h>
@@ -15,14 +15,8 @@ namespace parloom {
 namespace {
 
 std::string sourceText(const SourceLine &place, const fs::path &root) {
-  std::error_code unreadable;
-  if (!fs::is_regular_file(root / place.file, unreadable))
-    return "";
-  const std::string source = readFile(root / place.file);
-  const std::vector<std::string_view> lines = linesOf(source);
-  if (place.line == 0 || place.line > lines.size())
-    return "";
-  const std::string_view line = lines[place.line - 1];
+  SourceLines sources(root);
+  const std::string_view line = sources.at(place).value_or("");
   return printable(line.substr(std::min(line.size(), line.find_first_not_of(" \t"))));
 }
 

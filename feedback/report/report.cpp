@@ -26,6 +26,30 @@ void fields(Dependence &dependence, auto field) {
   field("treatment", dependence.treatment);
 }
 
+void fields(Scaling &scaling, auto field) {
+  field("seconds", scaling.seconds);
+  field("entries", scaling.entries);
+  field("pieces", scaling.pieces);
+  field("reach", scaling.reach);
+  field("head", scaling.head);
+  field("tail", scaling.tail);
+  field("acceptance", scaling.acceptance);
+  field("stretch_seconds", scaling.stretchSeconds);
+  field("serial_gain", scaling.serialGain);
+}
+
+void fields(TimelineEvent &event, auto field) {
+  field("kind", event.kind);
+  field("from_us", event.fromUs);
+  field("to_us", event.toUs);
+}
+
+void fields(RoundReport &round, auto field) {
+  field("regions", round.regions);
+  field("overhead", round.overhead);
+  field("removed", round.removed);
+}
+
 void fields(RegionStatistics &statistics, auto field) {
   field("entries", statistics.entries);
   field("iterations", statistics.iterations);
@@ -42,6 +66,7 @@ void fields(RegionStatistics &statistics, auto field) {
   field("messages", statistics.messages);
   field("sent_bytes", statistics.sentBytes);
   field("gathered_bytes", statistics.gatheredBytes);
+  field("timeline", statistics.timeline);
 }
 
 void fields(ConditionReport &condition, auto field) {
@@ -100,6 +125,7 @@ void fields(RegionReport &region, auto field) {
   field("part_of", verdict.partOf);
   field("predicted_speedup", verdict.predictedSpeedup);
   field("measured_speedup", region.measuredSpeedup);
+  field("scaling", verdict.scaling);
   field("head", verdict.head);
   field("tail", verdict.tail);
   field("dependences", verdict.dependences);
@@ -115,6 +141,7 @@ void fields(Report &report, auto field) {
   field("unstable", report.unstable);
   field("probe_rounds", report.probeRounds);
   field("probe_overhead", report.probeOverhead);
+  field("rounds", report.rounds);
   field("builds", report.builds);
   field("training_runs", report.trainingRuns);
   field("redone", report.redone);

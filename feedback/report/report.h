@@ -68,6 +68,15 @@ struct RegionReport {
   std::vector<std::string> phases = {};
 };
 
+/// One round of timing.
+struct RoundReport {
+  std::size_t regions = 0;
+  /// The probes' part of the run.
+  double overhead = 0;
+  /// The regions and functions that then lost their probes.
+  std::size_t removed = 0;
+};
+
 struct Report {
   static constexpr int version = 1;
 
@@ -87,6 +96,7 @@ struct Report {
   unsigned probeRounds = 0;
   /// In the last round, as a part of the run.
   double probeOverhead = 0;
+  std::vector<RoundReport> rounds;
   unsigned builds = 0;
   unsigned trainingRuns = 0;
   /// What an incremental build redid, and why.

@@ -30,6 +30,12 @@ void add(RegionStatistics &sum, const json &region) {
   sum.messages += count("messages");
   sum.sentBytes += count("sent_bytes");
   sum.gatheredBytes += count("gathered_bytes");
+  if (const json events = region.value("timeline", json::array());
+      events.size() > sum.timeline.size()) {
+    sum.timeline.clear();
+    for (const json &event : events)
+      sum.timeline.push_back({event.at(0), event.at(1), event.at(2)});
+  }
   const json failures = region.value("guard_failures", json::object());
   for (const auto &[condition, times] : failures.items())
     sum.guardFailures[std::strtoull(condition.c_str(), nullptr, 10)] += times.get<std::uint64_t>();

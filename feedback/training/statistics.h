@@ -5,8 +5,17 @@
 #include <filesystem>
 #include <map>
 #include <string>
+#include <vector>
 
 namespace parloom {
+
+struct TimelineEvent {
+  /// "accepted", "refused", "stopped", "waiting", "threads" or "distributed".
+  std::string kind;
+  /// Since the process entered its first region.
+  std::int64_t fromUs = 0;
+  std::int64_t toUs = 0;
+};
 
 struct RegionStatistics {
   std::uint64_t iterations = 0;
@@ -32,6 +41,8 @@ struct RegionStatistics {
   std::uint64_t messages = 0;
   std::uint64_t sentBytes = 0;
   std::uint64_t gatheredBytes = 0;
+  /// Of one process.
+  std::vector<TimelineEvent> timeline = {};
 
   [[nodiscard]] std::uint64_t failedGuards() const;
   /// The time of the iterations that the program skipped, less what that cost it.

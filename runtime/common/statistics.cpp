@@ -10,11 +10,37 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <utility>
 
 namespace parloom {
 namespace {
 
 std::atomic<RegionCounts *> regions;
+
+struct TimedEvent {
+  const char *region;
+  Episode event;
+  std::int64_t fromNs;
+  std::int64_t toNs;
+};
+
+constexpr unsigned mostEventsOfRegion = 400;
+TimedEvent timeline[4096];
+std::atomic<std::size_t> timelineSize;
+/// Zero while no statistics are wanted.
+std::int64_t originNs;
+
+void printTimeline(FILE *file, const char *region) {
+  constexpr const char *names[]{"accepted", "refused", "stopped",
+                                "waiting",  "threads", "distributed"};
+  const char *separator = "";
+  for (const TimedEvent &each :
+       std::span(timeline, std::min(timelineSize.load(), std::size(timeline))))
+    if (each.region && std::strcmp(each.region, region) == 0)
+      std::fprintf(file, "%s[\"%s\", %" PRId64 ", %" PRId64 "]", std::exchange(separator, ", "),
+                   names[static_cast<int>(each.event)], (each.fromNs - originNs) / microsecond,
+                   (each.toNs - originNs) / microsecond);
+}
 
 const RegionCounts *findNamed(const char *name, const RegionCounts *from) {
   while (from && std::strcmp(from->name, name) != 0)
@@ -92,7 +118,9 @@ void printRegion(FILE *file, const RegionCounts &first) {
   }
   std::fputs("\"guard_failures\": {", file);
   printGuardFailures(file, first, conditions);
-  std::fputs("}, \"last_refusal\": ", file);
+  std::fputs("}, \"timeline\": [", file);
+  printTimeline(file, first.name);
+  std::fputs("], \"last_refusal\": ", file);
   printJsonString(file, lastRefusal);
   std::fputc('}', file);
 }
@@ -118,6 +146,7 @@ __attribute__((destructor(101))) void writeStatistics() {
 
 /// The child of a fork reports only its own work.
 void startAgain() {
+  timelineSize = 0;
   for (RegionCounts *region = regions; region; region = region->next) {
     static_cast<Counts &>(*region) = {};
     std::ranges::fill(region->guardFailures, 0);
@@ -125,6 +154,14 @@ void startAgain() {
 }
 
 } // namespace
+
+void noteEpisode(RegionCounts &counts, Episode event, std::int64_t sinceNs) {
+  if (originNs == 0 || counts.events == mostEventsOfRegion)
+    return;
+  ++counts.events;
+  if (const std::size_t at = timelineSize++; at < std::size(timeline))
+    timeline[at] = {counts.name, event, sinceNs, nowNs()};
+}
 
 bool statisticsAreWanted() { return secure_getenv(environment::stats) != nullptr; }
 
@@ -135,8 +172,10 @@ void addToStatistics(RegionCounts &counts) {
   do
     counts.next = first;
   while (!regions.compare_exchange_weak(first, &counts));
-  if (!first)
-    callInForkedChild(startAgain);
+  if (first)
+    return;
+  originNs = nowNs();
+  callInForkedChild(startAgain);
 }
 
 } // namespace parloom

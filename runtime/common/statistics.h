@@ -39,11 +39,17 @@ struct Counts {
 struct RegionCounts : Counts {
   const char *name;
   bool isNest;
+  unsigned events;
   char lastRefusal[200];
   /// By the number of the condition.
   std::span<std::uint64_t> guardFailures;
   RegionCounts *next;
 };
+
+enum class Episode : std::uint8_t { Accepted, Refused, Stopped, Waiting, Threads, Distributed };
+
+/// For the timeline, which keeps the first few hundred of each region. Ends now.
+void noteEpisode(RegionCounts &counts, Episode event, std::int64_t sinceNs);
 
 bool statisticsAreWanted();
 

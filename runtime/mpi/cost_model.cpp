@@ -132,6 +132,12 @@ public:
                      addUp(step, steps, repeats);
                  });
     prospect.distributedNs += entryNs(pace.ranks);
+    // What cannot stay on the ranks goes there and back on each entry, and a copy is compared.
+    constexpr double nsPerDetachedByte = 2;
+    for (const Span span : entry.pinned)
+      prospect.distributedNs +=
+          static_cast<double>(span.size()) *
+          (job().network.nsPerByte + (entry.isDetached ? nsPerDetachedByte : 0));
     for (const Span hull : entry.hulls)
       job().directory.forEach(hull, [&](Span part, const Holders &holders) {
         if (!holders.include(0))
@@ -221,6 +227,29 @@ double countOperations(const parloom_nest &nest, const void *variables) {
     operations += steps * step.operations(iterationsOf(step));
   });
   return operations;
+}
+
+bool isTooScattered(const Entry &entry, double serialNs) {
+  // A piece is simulated several times, and then moved.
+  constexpr double nsPerPiece = 4000;
+  static Digest lastFit;
+  const Digest key = mix(entry.digest, entry.hulls.empty() ? 0 : entry.hulls.front().size());
+  if (key == lastFit)
+    return false;
+  double pieces = 0;
+  const auto &nest = *static_cast<const parloom_nest *>(pointerTo(entry.place));
+  forEachPhase(nest, entry.variables.data(), 1, [&](unsigned, const Step &step, double) {
+    // A sixteenth of the iterations stands for all.
+    const Range all = iterationsOf(step);
+    const parloom_task part{all.first + all.size() / 2,
+                            std::min(all.last, all.first + all.size() / 2 + all.size() / 16), 0, 0};
+    for (const Touch &touch : touchesOf(step.phase.footprint, step.variables, part, entry.arrays))
+      pieces += static_cast<double>(touch.bytes.count) *
+                static_cast<double>(touch.writes ? std::min(16L, all.size()) : 4);
+  });
+  const bool isTooMany = pieces * nsPerPiece > serialNs;
+  lastFit = isTooMany ? lastFit : key;
+  return isTooMany;
 }
 
 Prospect assess(const Entry &entry, Pace pace, double expectedEntries, bool forced) {

@@ -8,6 +8,9 @@ namespace parloom::mpi {
 /// What the nest would do on one processor.
 double countOperations(const parloom_nest &nest, const void *variables);
 
+/// Whether just working out its messages would take a good part of `serialNs`.
+bool isTooScattered(const Entry &entry, double serialNs);
+
 struct Prospect {
   std::vector<Dealing> dealings;
   /// For one entry, with the cost of moving the arrays spread over all that are expected.

@@ -33,28 +33,10 @@ pid_t leadingProcess;
     cpu::SystemCall{SYS_exit_group, {status}}.perform();
 }
 
-/// `parloom build` cannot put mpirun into the middle of a training command.
-[[noreturn]] void launch(const std::string &ranks, char **arguments) {
-  unsetenv(environment::mpiLaunch);
-  std::vector<const char *> words{
-      "mpirun", "--quiet",     "--use-hwthread-cpus",
-      "-n",     ranks.c_str(), reinterpret_cast<const char *>(getauxval(AT_EXECFN))};
-  do
-    words.push_back(*++arguments);
-  while (words.back() != nullptr);
-  execvp(words[0], const_cast<char **>(words.data()));
-  std::fprintf(stderr, "cannot run mpirun: %s\n", std::strerror(errno));
-  endProcess(127);
-}
-
-/// Open MPI's mpirun sets the first, and other launchers the second.
-const char *rankFromLauncher() {
-  const char *rank = std::getenv("OMPI_COMM_WORLD_RANK");
-  return rank != nullptr ? rank : std::getenv("PMIX_RANK");
-}
-
 /// Never returns, so none of the program's constructors or exit handlers runs here.
 [[noreturn]] void follow() {
+  if (keptErrorOutput >= 0)
+    dup2(keptErrorOutput, STDERR_FILENO);
   joinJob();
   useMirror(true);
   for (;;) {
@@ -96,15 +78,32 @@ void lead() {
 
 } // namespace
 
+int keptErrorOutput = -1;
+
+const char *rankInJob() {
+  // A child of the program inherits the launcher's variables, but is no part of the job.
+  return std::getenv(environment::mpiJoined) == nullptr ? std::getenv("PMIX_RANK") : nullptr;
+}
+
+void launchIfAsked(char **arguments) {
+  const char *ranks = secure_getenv(environment::mpiLaunch);
+  if (ranks == nullptr || std::getenv("PMIX_RANK") != nullptr)
+    return;
+  std::vector<const char *> words{
+      "mpirun", "--quiet", "--use-hwthread-cpus",
+      "-n",     ranks,     reinterpret_cast<const char *>(getauxval(AT_EXECFN))};
+  do
+    words.push_back(*++arguments);
+  while (words.back() != nullptr);
+  execvp(words[0], const_cast<char **>(words.data()));
+  std::fprintf(stderr, "cannot run mpirun: %s\n", std::strerror(errno));
+  endProcess(127);
+}
+
 // Not local, so that a shared library's copy of the runtime calls the executable's.
 [[gnu::weak]] void beginRank(char **arguments) {
-  // A child of the program inherits the launcher's variables, but is no part of the job.
-  if (std::getenv(environment::mpiJoined) != nullptr)
-    return;
-  const char *rank = rankFromLauncher();
-  if (const char *ranks = secure_getenv(environment::mpiLaunch);
-      rank == nullptr && ranks != nullptr)
-    launch(ranks, arguments);
+  launchIfAsked(arguments);
+  const char *rank = rankInJob();
   if (rank == nullptr)
     return;
   const int error = errno;

@@ -3,6 +3,14 @@
 
 namespace parloom::mpi {
 
+/// Null unless a launcher such as mpirun has started this process.
+const char *rankInJob();
+/// Starts the program again under mpirun for `parloom build`, which cannot put that into the middle
+/// of a training command.
+void launchIfAsked(char **arguments);
+/// The descriptor of a rank's standard error while that is silenced, or -1.
+extern int keptErrorOutput;
+
 /// Whether this is the first thread of rank 0, in a job that has not ended, and no forked child.
 bool leadsJob();
 

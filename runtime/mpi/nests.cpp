@@ -66,7 +66,7 @@ NestState &stateOf(parloom_nest &nest) {
     auto *state = new NestState;
     state->counts.name = nest.name;
     state->counts.isNest = true;
-    state->isForced = nest.forced != 0 || std::getenv(environment::mpiForce) != nullptr;
+    state->isForced = nest.forced != 0 || environment::setting(environment::mpiForce) == "1";
     addToStatistics(state->counts);
     nest.state = state;
   }
@@ -149,8 +149,10 @@ struct Attempt {
     std::vector<Span> leftOut;
     succeeded = distribute(leftOut);
     closeAfterNest(leftOut);
-    if (succeeded)
-      state.counts.loopNs += nowNs() - began;
+    if (!succeeded)
+      return;
+    state.counts.loopNs += nowNs() - began;
+    noteEpisode(state.counts, Episode::Distributed, began);
   }
 
   bool distribute(std::vector<Span> &leftOut) {
@@ -173,6 +175,10 @@ struct Attempt {
       obstacle = examineMemory(entry, mayLeaveData && agentHasOwnHeap());
     if (obstacle != nullptr)
       return state.declineForAWhile(obstacle);
+    if (!state.isForced && isTooScattered(entry, operations * state.nsPerOperation *
+                                                     static_cast<double>(state.counts.entries)))
+      return state.declineForAWhile(
+          "it touches its arrays in so many pieces that planning would not pay");
     const Prospect &prospect = prospectOf(state, entry, operations);
     if (!state.isForced && prospect.serialNs < leastGain * prospect.distributedNs)
       return state.declineForAWhile("its messages would cost more time than the ranks save");

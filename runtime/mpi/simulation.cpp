@@ -23,7 +23,9 @@ public:
         runChunk(chunk);
     replicateScalars();
     for (const Span span : spansIn(changed))
-      directory.forEach(span, [&](Span part, const Holders &holders) { result.changes.emplace_back(part, holders); });
+      directory.forEach(span, [&](Span part, const Holders &holders) {
+        result.changes.emplace_back(part, holders);
+      });
     std::ranges::copy_if(arrayExtents, std::back_inserter(result.extents),
                          [](Span extent) { return !extent.empty(); });
     joinNeighbours(result.extents);

@@ -143,7 +143,8 @@ std::shared_ptr<const StepPlan> planStep(const Step &step, const Dealing &dealin
   // Looking for the middle would cost a step that never comes again more than it saves.
   if (!step.has(PARLOOM_CHANGING))
     overlapWithWork(*plan, step, entry.arrays);
-  plan->predictedNs = predictedNs;
+  constexpr double nsPerChange = 200;
+  plan->predictedNs = predictedNs + nsPerChange * static_cast<double>(plan->changes.size());
   plan->planningNs = static_cast<double>(nowNs() - began);
 
   if (cache.size() == mostCachedPlans)

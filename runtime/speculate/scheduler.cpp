@@ -56,7 +56,8 @@ void Scheduler::countPlainRun(std::int64_t passed) {
       std::max<std::int64_t>((state->iterationNs * (64 - weight) + sample * weight) / 64, 1);
 }
 
-void Scheduler::drop(std::size_t index) {
+void Scheduler::drop(std::size_t index, Episode outcome) {
+  noteEpisode(*state, outcome, ahead[index]->beganNs);
   ahead[index]->discard();
   std::copy(ahead + index + 1, ahead + aheadCount--, ahead + index);
 }
@@ -172,6 +173,7 @@ void Scheduler::startHelpers(std::int32_t checkpoint, bool programWaits,
     }
     std::copy_backward(ahead + place.index, ahead + aheadCount, ahead + aheadCount + 1);
     ahead[place.index] = stretch;
+    stretch->beganNs = began;
     ++aheadCount;
     forked = true;
     forkNs = nowNs() - began;
@@ -218,7 +220,8 @@ std::int32_t Scheduler::takeFirst(std::int32_t checkpoint, ProgramState &program
     refusal = stretch.apply(checkpoint, program);
   const std::int64_t applyNs = nowNs() - began;
   state->overheadNs += applyNs;
-  drop(0);
+  noteEpisode(*state, Episode::Waiting, arrived);
+  drop(0, refusal ? Episode::Refused : Episode::Accepted);
   if (refusal) {
     ++state->refused;
     state->noteRefusal(refusal);

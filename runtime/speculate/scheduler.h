@@ -49,7 +49,7 @@ private:
   Refusal awaitFirst(std::int32_t checkpoint, const ProgramState &program);
   std::int32_t takeFirst(std::int32_t checkpoint, ProgramState &program);
   void judge(bool paid, std::int64_t costNs);
-  void drop(std::size_t index);
+  void drop(std::size_t index, Episode outcome = Episode::Stopped);
 
   unsigned workers = 1;
   Stretch pool[2 * maxWorkers];

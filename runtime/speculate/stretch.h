@@ -41,6 +41,9 @@ public:
   /// For the child of a fork, whose helpers these are not.
   void disown();
 
+  /// For the timeline.
+  std::int64_t beganNs = 0;
+
 private:
   Record *record = nullptr;
   Span lane;

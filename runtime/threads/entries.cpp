@@ -80,6 +80,8 @@ std::int64_t chooseSkips(LoopState &state, std::int64_t entryNs) {
 
 void end(abi::Loop &loop, LoopState &state) {
   state.threadedEntries += state.usedPool;
+  if (state.usedPool && state.isCounted)
+    noteEpisode(state, Episode::Threads, state.beganNs);
   // A threaded entry has just read the clock.
   const std::int64_t now = state.usedPool && !state.isCounted ? state.plainSinceNs : nowNs();
   state.loopNs += now - state.beganNs;

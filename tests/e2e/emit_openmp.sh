@@ -1,0 +1,29 @@
+# The patch applies, and the patched program gives the same output under Clang and GCC, with no race.
+. "$(dirname "$0")/common.bash"
+
+echo 'backends = ["threads"]' >parloom.toml
+cp "$programs/loops/for_openmp.c" 'my app.c'
+git init -q .
+parallelize 'my app.c' 500
+parloom emit --openmp >openmp.patch 2>"$scratch/said"
+said 'left out my app.c:[0-9]+: .*row pointers'
+cmp "$programs/loops/for_openmp.c" 'my app.c'
+git apply openmp.patch
+for clause in 'private(j, mean)' 'lastprivate(mean)' 'reduction(max : change)' 'reduction(+ : count)' \
+  'schedule(guided)' 'omp ordered' 'APART(&to' 'stride >= n'; do
+  grep -qF "$clause" 'my app.c' || fail "no $clause in: $(cat openmp.patch)"
+done
+
+"$clang" -O2 -Wall -Werror -fopenmp 'my app.c' -lm -o with_clang
+gcc -O2 -Wall -Werror -fopenmp 'my app.c' -lm -o with_gcc
+"$clang" -O1 -g -fopenmp -fsanitize=thread 'my app.c' -lm -o sanitized
+export OMP_NUM_THREADS=3 TSAN_OPTIONS=ignore_noninstrumented_modules=1
+for arguments in 0 2 101 '101 overlapping'; do
+  read -ra words <<<"$arguments"
+  for program in ./with_clang ./with_gcc 'setarch -R ./sanitized'; do
+    cmp <(./serial "${words[@]}") <($program "${words[@]}" 2>&1)
+  done
+done
+OMP_DISPLAY_AFFINITY=true OMP_AFFINITY_FORMAT='thread %n' prints '^thread 2' ./with_clang 101
+
+refuses 'Exactly 1 option' parloom emit
