@@ -39,8 +39,9 @@ void addScaling(Report &report, const TimeProfile &profile) {
   for (RegionReport &region : report.regions)
     if (Verdict &verdict = region.verdict;
         !verdict.parallel && profile.regions.contains(firstMemberOf(verdict.region)))
-      verdict.scaling.reach = std::max(
-          0.0, 1 - gainWithin({firstMemberOf(verdict.region)}, planned, profile) / verdict.share);
+      verdict.scaling.reach =
+          std::max(0.0, 1 - gainWithin({firstMemberOf(verdict.region)}, planned, profile) /
+                                shareOf(firstMemberOf(verdict.region), profile));
 }
 
 ProgramScaling scalingOf(const Report &report) {

@@ -53,7 +53,8 @@ function sourceOf(region) {
     html("div", { class: "source", tabindex: 0, role: "group", "aria-label": "Source" },
       html("div", { class: "lines" }, rows.map((row) => html("div", { class: row.kind, title: row.text },
         row.kind !== "file" && html("span", {}, `${row.line ?? ""}`),
-        row.kind !== "file" && html("span", {}, ["head", "tail"].includes(row.kind) ? row.kind : ""), row.text))),
+        row.kind !== "file" && html("span", {}, ["head", "tail"].includes(row.kind) ? row.kind : ""),
+        html("span", {}, row.text)))),
       shown.length > 0 && arcsFor(shown, rows)),
     (region.backend === "speculation" || region.head.length + region.tail.length > 0) &&
       legend([["head", "head: helpers recompute it"], ["body", "body: runs in parallel"],

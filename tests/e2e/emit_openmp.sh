@@ -10,7 +10,7 @@ said 'left out my app.c:[0-9]+: .*row pointers'
 cmp "$programs/loops/for_openmp.c" 'my app.c'
 git apply openmp.patch
 for clause in 'private(j, mean)' 'lastprivate(mean)' 'reduction(max : change)' 'reduction(+ : count)' \
-  'schedule(guided)' 'omp ordered' 'APART(&to' 'stride >= n'; do
+  'schedule(guided)' 'omp ordered' 'APART(&from' 'stride >= n'; do
   grep -qF "$clause" 'my app.c' || fail "no $clause in: $(cat openmp.patch)"
 done
 

@@ -181,10 +181,11 @@ private:
         const std::string index =
             text(isLast ? elements.dim_max(dimension) : elements.dim_min(dimension));
         const bool isRow = dimension < std::ssize(array.strides);
-        if (!isRow || index != "0")
-          parts.push_back(isRow ? fmt::format("(long){} * {}", SetText::grouped(index),
-                                              SetText::grouped(text(array.strides[dimension])))
-                                : index);
+        if (index != "0" || array.strides.empty() || (!isRow && parts.empty()))
+          parts.push_back(isRow && index == "1" ? text(array.strides[dimension])
+                          : isRow ? fmt::format("(long){} * {}", SetText::grouped(index),
+                                                SetText::grouped(text(array.strides[dimension])))
+                                  : index);
       }
       ends[isLast ? 1 : 0] = fmt::format("&{}[{}]", array.variable->path,
                                          fmt::join(parts, array.strides.empty() ? "][" : " + "));
