@@ -12,7 +12,7 @@ refuses 'no earlier report' parloom report --html "$name"
 visit "file://$PWD/page.html"
 page_has '!document.querySelector("img, #marked") && document.querySelector(".source").textContent.includes("</script><b")'
 page_has 'document.querySelector(".source .tail") && document.querySelector(".source .head")'
-page_has '/^\w+: flow, \d+×, tail$/.test(document.querySelector(".dependence text").textContent)'
+page_has '[...document.querySelectorAll(".dependence text")].some(each => /: flow, \d+×, tail$/.test(each.textContent))'
 page_has 'document.querySelector(".timeline .accepted") && document.querySelector("#rounds td")'
 page_has 'data.outlook.speedups.length == 128 && data.outlook.speedups[15] > data.outlook.speedups[1]'
 

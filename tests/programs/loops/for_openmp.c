@@ -38,24 +38,23 @@ KEPT double energyOf(int n, const double *a) {
   return energy + mean;
 }
 
-KEPT void bend(int n, double **rows) {
-  for (int i = 0; i < n; i++)
-    for (int j = 0; j < n; j++)
-      rows[i][j] = cos(rows[i][j]);
+KEPT void bend(int count, const int *order, const double *from, double *to) {
+  for (int i = 0; i < count; i++)
+    to[i] = cos(from[order[i]]);
 }
 
 int main(int argc, char **argv) {
   const int n = atoi(argv[1]);
-  double *a = calloc(2 * n * n + 2, sizeof *a), *b = a + n * n,
-         **rows = calloc(n + 1, sizeof *rows);
+  double *a = calloc(2 * n * n + 2, sizeof *a), *b = a + n * n;
+  int *order = calloc(n * n + 1, sizeof *order);
   for (int i = 0; i < n * n; i++) {
     a[i] = i % 23;
-    rows[i / n] = b + (i - i % n);
+    order[i] = n * n - 1 - i;
   }
   for (int round = 0; round < 4; round++) {
     printf("%a\n",
            relax(n, argc > 2 && round % 2 ? n / 2 : n, a, argc > 2 && round < 2 ? a + 1 : b));
-    bend(n, rows);
+    bend(n * n, order, b, a);
     printf("%ld %a\n", countPairs(n, a + n % 2), energyOf(n, b));
   }
   return 0;
