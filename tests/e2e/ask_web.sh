@@ -1,5 +1,6 @@
 # An answer on the served page is stored, and the plan follows. Without the token nothing is served.
 . "$(dirname "$0")/common.bash"
+# shellcheck source=browser.bash
 . "$tests/e2e/browser.bash"
 
 echo 'backends = ["threads"]' >parloom.toml

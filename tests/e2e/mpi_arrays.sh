@@ -1,5 +1,6 @@
 # Static, variable-length and allocated arrays, with sizes that do not divide or are under the ranks.
 . "$(dirname "$0")/common.bash"
+# shellcheck source=mpi.bash
 . "$tests/e2e/mpi.bash"
 
 cp "$programs/mpi/arrays.c" .

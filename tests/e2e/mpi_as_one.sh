@@ -1,5 +1,6 @@
 # Under mpirun the program reads, writes and ends once, whatever serial code does with the arrays.
 . "$(dirname "$0")/common.bash"
+# shellcheck source=mpi.bash
 . "$tests/e2e/mpi.bash"
 
 cp "$programs/mpi/as_one.c" .

@@ -1,5 +1,6 @@
 # The cost model keeps a small bubble sort serial. Forced, it is right on any number of ranks.
 . "$(dirname "$0")/common.bash"
+# shellcheck source=mpi.bash
 . "$tests/e2e/mpi.bash"
 
 cp "$programs/mpi/bubble_sort.c" .

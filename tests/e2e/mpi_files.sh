@@ -1,5 +1,6 @@
 # A time loop in one file, its step in a second, and a pure function in a third.
 . "$(dirname "$0")/common.bash"
+# shellcheck source=mpi.bash
 . "$tests/e2e/mpi.bash"
 
 cp "$programs"/mpi/heat/* .

@@ -1,5 +1,6 @@
 # The other programs of the benchmark.
 . "$(dirname "$0")/common.bash"
+# shellcheck source=mpi.bash
 . "$tests/e2e/mpi.bash"
 
 cp "$tests"/bench/mpi/{product.c,nbody.c,bodies.h,wavefront.c} .

@@ -1,5 +1,6 @@
 # A nest that cannot be distributed stays serial, and the report says why.
 . "$(dirname "$0")/common.bash"
+# shellcheck source=mpi.bash
 . "$tests/e2e/mpi.bash"
 
 cp "$programs/mpi/refusals.c" .

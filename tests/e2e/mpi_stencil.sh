@@ -1,5 +1,6 @@
 # Each step sends just the halo, in one message for each neighbour, also over TCP.
 . "$(dirname "$0")/common.bash"
+# shellcheck source=mpi.bash
 . "$tests/e2e/mpi.bash"
 
 cp "$tests/bench/mpi/stencil.c" .

@@ -1,5 +1,6 @@
 # Each rank may run its part of a loop on threads.
 . "$(dirname "$0")/common.bash"
+# shellcheck source=mpi.bash
 . "$tests/e2e/mpi.bash"
 
 cp "$tests/bench/mpi/product.c" .

@@ -1,5 +1,6 @@
 # Constants that Clang rounds, names that clash, and libraries with constructors.
 . "$(dirname "$0")/common.bash"
+# shellcheck source=mpi.bash
 . "$tests/e2e/mpi.bash"
 
 cp "$programs/mpi/traps.c" .

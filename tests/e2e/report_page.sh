@@ -1,5 +1,6 @@
 # The page shows a region's parts, dependences and records, works by keyboard, and keeps text as text.
 . "$(dirname "$0")/speculation.bash"
+# shellcheck source=browser.bash
 . "$tests/e2e/browser.bash"
 
 name='<img src=x onerror=alert(1)>.c'
