@@ -19,6 +19,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <cstring>
 #include <fstream>
 #include <iostream>
 
@@ -45,6 +46,14 @@ struct ReportRequest {
   std::string sarif;
 };
 
+/// A device or a pipe is written to, and a link is followed.
+void writeOutput(const std::filesystem::path &file, const std::string &text) {
+  if (!is_other(file))
+    replaceFile(weakly_canonical(absolute(file)), text);
+  else if (!(std::ofstream(file) << text << std::flush))
+    throw Error(file.string() + ": cannot write: " + std::strerror(errno));
+}
+
 /// A slip of the hand must not replace a source.
 void writeDocument(const std::filesystem::path &file, const std::string &text) {
   constexpr std::size_t sameStart = 12;
@@ -52,9 +61,7 @@ void writeDocument(const std::filesystem::path &file, const std::string &text) {
       readFile(file).compare(0, sameStart, text, 0, sameStart) != 0)
     throw Error(file.string() +
                 " exists, and is no earlier report of this kind; name another file");
-  if (is_other(file) && std::ofstream(file) << text)
-    return;
-  replaceFile(weakly_canonical(absolute(file)), text);
+  writeOutput(file, text);
 }
 
 void showReport(const ReportRequest &request) {
@@ -84,7 +91,7 @@ int check(const Request &given, std::optional<double> floor, const std::string &
       checkProject(workspace, completeRequest(given, workspace.request), floor);
   std::cout << formatFindings(findings);
   if (!junit.empty())
-    replaceFile(std::filesystem::absolute(junit), toJunit(findings));
+    writeOutput(junit, toJunit(findings));
   const auto failed = std::ranges::find(findings, Finding::State::Failed, &Finding::state);
   return failed == findings.end() ? 0 : static_cast<int>(failed->check);
 }

@@ -24,6 +24,8 @@ std::string readFile(const fs::path &file) {
 }
 
 void replaceFile(const fs::path &file, std::string_view contents) {
+  if (fs::exists(file) && !fs::is_regular_file(file))
+    throw FormatError(file.string() + ": cannot write: it is not a regular file");
   const fs::path draft = file.string() + "." + std::to_string(getpid()) + ".tmp";
   std::ofstream stream(draft, std::ios::binary);
   stream << contents;

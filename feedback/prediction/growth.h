@@ -37,6 +37,6 @@ std::optional<double> continuePolynomial(const std::vector<Observation> &observa
 
 /// By the simplest law that fits: a constant, a power, a power with a logarithm, or an exponential.
 /// The range covers the laws that fit nearly as well.
-Estimate fitGrowth(const std::vector<Observation> &observations, double size);
+Estimate fitGrowth(const std::vector<Observation> &given, double size);
 
 } // namespace parloom

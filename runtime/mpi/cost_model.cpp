@@ -86,19 +86,17 @@ void chooseTiles(Dealing &dealing, const Step &step, Range iterations, Pace pace
 std::vector<Dealing> candidatesFor(const Step &step, Pace pace, bool forced) {
   const Range iterations = iterationsOf(step);
   const Dealing blocks = inBlocks(iterations, pace.ranks);
-  std::vector<Dealing> candidates;
+  std::vector<Dealing> candidates = {blocks};
+  const bool isFree = !step.has(PARLOOM_IN_BLOCKS);
   if (const char *setting = std::getenv(environment::mpiTurn); setting != nullptr) {
     const long turn = std::strtol(setting, nullptr, 10);
-    candidates = {turn > 0 && !step.has(PARLOOM_IN_BLOCKS) ? Dealing{Way::Cyclically, {}, turn}
-                                                           : blocks};
-  } else if (step.has(PARLOOM_IN_BLOCKS)) {
-    candidates = {blocks};
-  } else if (step.has(PARLOOM_MOVING)) {
+    if (isFree && turn > 0)
+      candidates = {Dealing{Way::Cyclically, {}, turn}};
+  } else if (isFree && step.has(PARLOOM_MOVING)) {
     candidates = {inTurns(iterations, pace.ranks, 8)};
-  } else if (isUneven(step, iterations, blocks, pace.ranks) || step.phase.tiles != nullptr) {
-    candidates = {blocks, inTurns(iterations, pace.ranks, step.phase.tiles != nullptr ? 4 : 32)};
-  } else {
-    candidates = {blocks};
+  } else if (isFree &&
+             (isUneven(step, iterations, blocks, pace.ranks) || step.phase.tiles != nullptr)) {
+    candidates.push_back(inTurns(iterations, pace.ranks, step.phase.tiles != nullptr ? 4 : 32));
   }
   if (step.phase.tiles != nullptr && iterations.size() > 0)
     for (Dealing &candidate : candidates)

@@ -20,7 +20,7 @@ char *localAddress(Address address);
 /// changed are stored, so the spans may cover memory that is not the nest's.
 class Detachment {
 public:
-  explicit Detachment(std::vector<Span> spans);
+  explicit Detachment(std::vector<Span> given);
   Detachment(const Detachment &) = delete;
   Detachment &operator=(const Detachment &) = delete;
   ~Detachment();

@@ -13,10 +13,10 @@ void openForNest(Span span);
 void closeAfterNest(const std::vector<Span> &leftOut);
 
 /// After rank 0 has got these pages' contents.
-void allowReading(Span pages);
-void allowAll(Span pages);
+void allowReading(Span span);
+void allowAll(Span span);
 /// For pages that are no longer mapped.
-void forgetProtection(Span pages);
+void forgetProtection(Span span);
 
 std::vector<Span> guardedSpans(Span within);
 

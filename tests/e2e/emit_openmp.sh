@@ -7,6 +7,8 @@ git init -q .
 parallelize 'my app.c' 500
 parloom emit --openmp >openmp.patch 2>"$scratch/said"
 said 'left out my app.c:[0-9]+: .*not affine'
+said "uses 'shift', of which each thread has its own"
+said 'has a pragma already'
 cmp "$programs/loops/for_openmp.c" 'my app.c'
 git apply openmp.patch
 for clause in 'private(j, mean)' 'lastprivate(mean)' 'reduction(max : change)' 'reduction(+ : count)' \

@@ -14,3 +14,13 @@ jq -e '.version == "2.1.0" and (.runs[0] | (.tool.driver.rules | map(.id)) as $r
   | all(.results[]; .ruleId | IN($rules[]))
     and any(.results[]; .ruleId == "dependence" and (.relatedLocations | length) == 3
       and .locations[0].physicalLocation.artifactLocation.uri == "my%20chains.c"))' out.sarif
+
+# What is no regular file is written to or refused, and never replaced.
+mkfifo pipe
+parloom report --sarif pipe &
+cmp out.sarif pipe
+wait $!
+[[ -p pipe ]] || fail 'the pipe was replaced'
+cmp out.sarif <(parloom report --sarif /dev/stdout)
+refuses 'not a regular file' parloom report --sarif below
+[[ -z $(find . -name '*.tmp') ]] || fail 'a draft was left'

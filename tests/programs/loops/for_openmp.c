@@ -43,6 +43,22 @@ KEPT void bend(int count, const int *order, const double *from, double *to) {
     to[i] = cos(from[order[i]]);
 }
 
+static _Thread_local double shift;
+
+KEPT void shiftAll(int count, double *a) {
+  shift = count;
+  for (int i = 0; i < count; i++)
+    a[i] = cos(sin(a[i])) + shift;
+}
+
+KEPT void flatten(int count, double *a) {
+#ifndef __clang__
+#pragma GCC ivdep
+#endif
+  for (int i = 0; i < count; i++)
+    a[i] = cos(sin(a[i]));
+}
+
 int main(int argc, char **argv) {
   const int n = atoi(argv[1]);
   double *a = calloc(2 * n * n + 2, sizeof *a), *b = a + n * n;
@@ -55,7 +71,9 @@ int main(int argc, char **argv) {
     printf("%a\n",
            relax(n, argc > 2 && round % 2 ? n / 2 : n, a, argc > 2 && round < 2 ? a + 1 : b));
     bend(n * n, order, b, a);
-    printf("%ld %a\n", countPairs(n, a + n % 2), energyOf(n, b));
+    shiftAll(n * n, a);
+    flatten(n * n, a);
+    printf("%d %ld %a\n", __LINE__, countPairs(n, a + n % 2), energyOf(n, b));
   }
   return 0;
 }

@@ -21,7 +21,7 @@ struct CountingHeader {
 };
 
 /// Nothing unless only the increment changes the counter, by a constant.
-std::optional<CountingHeader> countingHeaderOf(const clang::Stmt &loop, Variables &variables,
+std::optional<CountingHeader> countingHeaderOf(const clang::Stmt &statement, Variables &variables,
                                                const clang::ASTContext &ast);
 
 } // namespace parloom::nests

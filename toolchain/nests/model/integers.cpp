@@ -84,8 +84,9 @@ Value Expressions::calculate(BinaryOperatorKind kind, const Value &left, const V
 
   const bool masks = kind == BO_And && amount && *amount > 0 && llvm::isPowerOf2_64(*amount + 1);
   const bool divides = (kind == BO_Div || kind == BO_Rem) && amount && *amount > 0;
+  const bool isByConstant = masks || divides || (kind == BO_Shr && shifts);
   // Only what is likely to be a subscript or a bound: large divisors make isl slow.
-  if (!(masks || divides || (kind == BO_Shr && shifts)) || *amount > 1 << 12)
+  if (!isByConstant || *amount > 1 << 12)
     return {};
   const auto dividend = affine(left, type);
   if (!dividend)

@@ -119,19 +119,19 @@ Variable *Variables::memberOf(const MemberExpr &member) {
   return &add(std::move(variable));
 }
 
-Variable &Variables::of(const VarDecl &given) {
-  const VarDecl *declaration = given.getCanonicalDecl();
+Variable &Variables::of(const VarDecl &declaration) {
+  const VarDecl *root = declaration.getCanonicalDecl();
   for (Variable &known : variables)
-    if (known.root == declaration && known.members.empty())
+    if (known.root == root && known.members.empty())
       return known;
   Variable variable;
-  variable.root = declaration;
-  variable.type = declaration->getMostRecentDecl()->getType();
-  variable.path = variable.name = declaration->getNameAsString();
-  variable.declaration = locals.contains(declaration) ? locals.at(declaration) : nullptr;
+  variable.root = root;
+  variable.type = root->getMostRecentDecl()->getType();
+  variable.path = variable.name = root->getNameAsString();
+  variable.declaration = locals.contains(root) ? locals.at(root) : nullptr;
   variable.isWritten = variable.declaration != nullptr;
   variable.isExposed = variable.declaration == nullptr &&
-                       (declaration->hasGlobalStorage() || addressesTaken.contains(declaration));
+                       (root->hasGlobalStorage() || addressesTaken.contains(root));
   return add(std::move(variable));
 }
 

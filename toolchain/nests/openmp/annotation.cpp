@@ -7,6 +7,8 @@
 #include <clang/Basic/SourceManager.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include <cstring>
+
 using namespace clang;
 
 namespace parloom::nests {
@@ -26,10 +28,13 @@ public:
   NestSurvey run() && {
     for (const FunctionDecl *function : functionsOfMainFile(ast))
       visit(*function, function->getBody());
+    const bool marksLines = !insertions.empty() && usesLineNumbers();
     std::size_t copied = 0;
     for (const auto &[offset, text] : insertions) {
       survey.translation += original.slice(std::exchange(copied, offset), offset);
       survey.translation += text;
+      if (marksLines)
+        survey.translation += lineMarkAt(offset);
     }
     if (!insertions.empty())
       survey.translation += original.substr(copied);
@@ -90,10 +95,41 @@ private:
     const std::size_t start = original.rfind('\n', offset) + 1;
     if (!begin.isFileID() || !sources.isWrittenInMainFile(begin) ||
         start + indentAt(start).size() != offset)
-      refuse("openmp", "does not start a line of its own", &statement);
-    if (original.take_front(start).rtrim().rsplit('\n').second.contains("pragma omp"))
-      refuse("openmp", "has an OpenMP directive already", &statement);
+      refuse("openmp", "needs a directive before a statement that does not start its line",
+             &statement);
+    const StringRef before = original.take_front(start);
+    if (before.rtrim().ends_with("\\"))
+      refuse("openmp", "continues the line before it", &statement);
+    // A comment or an #endif may stand between a pragma and its loop.
+    for (StringRef rest = before.rtrim(); !rest.empty();) {
+      const StringRef row = rest.substr(rest.rfind('\n') + 1);
+      if (row.contains_insensitive("pragma"))
+        refuse("openmp", "has a pragma already", &statement);
+      if (row.ends_with(";") || row.ends_with("{") || row.ends_with("}"))
+        break;
+      rest = rest.drop_back(row.size()).rtrim();
+    }
     return start;
+  }
+
+  /// That of a system header, as in assert, should name the line of the patched file.
+  [[nodiscard]] bool usesLineNumbers() const {
+    for (unsigned at = 0; at < sources.local_sloc_entry_size(); ++at) {
+      const SrcMgr::SLocEntry &entry = sources.getLocalSLocEntry(at);
+      if (!entry.isExpansion() || entry.getExpansion().getExpansionLocStart().isInvalid())
+        continue;
+      const SourceLocation name =
+          sources.getSpellingLoc(entry.getExpansion().getExpansionLocStart());
+      if (!sources.isInSystemHeader(name) &&
+          std::strncmp(sources.getCharacterData(name), "__LINE__", 8) == 0)
+        return true;
+    }
+    return original.contains("__builtin_LINE");
+  }
+
+  [[nodiscard]] std::string lineMarkAt(std::size_t offset) const {
+    const SourceLocation place = sources.getComposedLoc(sources.getMainFileID(), offset);
+    return fmt::format("#line {}{}", sources.getPresumedLineNumber(place), lineEnd);
   }
 
   [[nodiscard]] std::string directiveText(const Directives &directives,

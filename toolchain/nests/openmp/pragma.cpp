@@ -56,6 +56,13 @@ private:
     if (!nest.externals.empty())
       refuseLoop(fmt::format("calls '{}' in another file, which a guard cannot check",
                              nest.externals.begin()->first));
+    forEachIn(loop.statement, [&](const Stmt *part) {
+      const auto *name = dyn_cast<DeclRefExpr>(part);
+      const auto *variable = name != nullptr ? dyn_cast<VarDecl>(name->getDecl()) : nullptr;
+      if (variable != nullptr && variable->getTLSKind() != VarDecl::TLS_None)
+        refuseLoop(fmt::format("uses '{}', of which each thread has its own",
+                               variable->getNameAsString()));
+    });
     unsigned errors = 0;
     loop.forEach([&](const Node &part) { errors |= part.errors; });
     const auto location =
@@ -65,7 +72,7 @@ private:
   }
 
   [[nodiscard]] std::string clauseNameOf(const Variable &variable) const {
-    if (!variable.members.empty() || variable.root->getTLSKind() != VarDecl::TLS_None)
+    if (!variable.members.empty())
       refuseLoop(fmt::format("writes '{}', which no clause can name", variable.path));
     return variable.name;
   }

@@ -38,7 +38,7 @@ private:
     isl::map iteration;
   };
 
-  void add(const Use &use, std::size_t position, bool writes);
+  void add(const Use &use, std::size_t position, bool isWrite);
   [[nodiscard]] std::vector<const Node *> loopsOf(const Use &use) const;
   /// A map from the instances of an access to one value.
   [[nodiscard]] isl::map instancesTo(const Access &access, const isl::pw_aff &value) const;

@@ -103,10 +103,9 @@ private:
       next = child.end;
     }
     checkRepeatable(node, next, node.end);
-    if (node.kind == Node::Kind::Block)
-      checkSwaps(node);
-    else if (llvm::any_of(node.children,
-                          [](const Node &child) { return child.kind == Node::Kind::Copy; }))
+    if (node.kind == Node::Kind::Block || llvm::any_of(node.children, [](const Node &child) {
+          return child.kind == Node::Kind::Copy;
+        }))
       checkSwaps(node);
     return phases;
   }

@@ -18,7 +18,7 @@ public:
   std::string value(const isl::pw_aff &value, const isl::set &context);
   std::string condition(const isl::set &values, const isl::set &context);
   /// Reads the nest's copies itself, and `own` counters as they are.
-  std::string valueInPlace(const isl::pw_aff &value, const isl::set &context,
+  std::string valueInPlace(const isl::pw_aff &given, const isl::set &context,
                            const Variable *own = nullptr);
 
   /// From now on, parameters are written as the source writes them.
@@ -40,7 +40,7 @@ public:
 
 private:
   std::string print(const isl::ast_expr &expression, int outerPrecedence);
-  std::string nameOf(const std::string &parameter);
+  std::string nameOf(const std::string &name);
   void scanPart(const isl::set &elements, const isl::set &context, Box outer, Code &code,
                 const std::function<void(const Box &)> &visit);
 

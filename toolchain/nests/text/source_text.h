@@ -28,7 +28,7 @@ public:
 
 private:
   bool handledStmt(clang::Stmt *statement, llvm::raw_ostream &out) override;
-  std::optional<std::string> specialForm(const clang::Expr &expression);
+  std::optional<std::string> specialForm(const clang::Expr &part);
   /// One for each variable, without semicolons.
   std::vector<std::string> declarations(const clang::DeclStmt &statement);
   void loop(const clang::ForStmt &loop, Code &code);
