@@ -19,7 +19,9 @@ done
 "$clang" -O2 -Wall -Werror -fopenmp 'my app.c' -lm -o with_clang
 gcc -O2 -Wall -Werror -fopenmp 'my app.c' -lm -o with_gcc
 "$clang" -O1 -g -fopenmp -fsanitize=thread 'my app.c' -lm -o sanitized
-export OMP_NUM_THREADS=3 TSAN_OPTIONS=ignore_noninstrumented_modules=1
+# Archer tells the sanitizer of OpenMP's barriers, and Debian keeps it off the library path.
+OMP_TOOL_LIBRARIES=$("llvm-config-$llvm_version" --libdir)/libarcher.so
+export OMP_TOOL_LIBRARIES OMP_NUM_THREADS=3 TSAN_OPTIONS=ignore_noninstrumented_modules=1
 for arguments in 0 2 101 '101 overlapping'; do
   read -ra words <<<"$arguments"
   for program in ./with_clang ./with_gcc 'setarch -R ./sanitized'; do
