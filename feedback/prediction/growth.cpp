@@ -56,17 +56,21 @@ std::optional<double> continuePolynomial(const std::vector<Observation> &observa
   differences.reserve(observations.size());
   for (const Observation &each : observations)
     differences.push_back(each.value);
-  const long double steps =
-      (size - observations[0].size) / (observations[1].size - observations[0].size);
+  const double step = observations[1].size - observations[0].size;
+  const long double steps = (size - observations[0].size) / step;
   long double value = 0;
   long double binomial = 1;
   for (int degree = 0; differences.size() > 2; ++degree) {
+    // Rounding a smooth law to whole counts makes small high differences, which may agree by
+    // chance.
+    const bool isRounding =
+        degree > 2 && std::abs(differences.front()) < std::pow(std::min(step, 2.0), degree);
     value += binomial * differences.front();
     binomial *= (steps - degree) / (degree + 1);
     for (std::size_t at = 0; at + 1 < differences.size(); ++at)
       differences[at] = differences[at + 1] - differences[at];
     differences.pop_back();
-    if (std::ranges::all_of(differences, [](long double each) { return each == 0; }))
+    if (!isRounding && std::ranges::all_of(differences, [](long double each) { return each == 0; }))
       return static_cast<double>(value);
   }
   return std::nullopt;

@@ -35,7 +35,7 @@ struct GuardInspection : testing::Test, GuardLoop {
 
 TEST_F(GuardInspection, SparseProduct) {
   std::vector<int> starts{0, 2, 2, 5}, columns{0, 2, 0, 1, 2, 99};
-  const Formula k = from(load<int>(starts.data(), t), load<int>(starts.data(), t + 1));
+  const GuardFormula k = from(load<int>(starts.data(), t), load<int>(starts.data(), t + 1));
   const auto y = at(a + 24, t), x = at(a, load<int>(columns.data(), k));
   EXPECT_TRUE(independent(3, y, x));
   EXPECT_TRUE(apart(3, y, at(a - 16, k)));
@@ -54,7 +54,7 @@ TEST_F(GuardInspection, IndexWithoutRepeats) {
   std::iota(rising.begin(), rising.end(), -5);
   const std::vector<int> falling(rising.rbegin(), rising.rend());
   for (auto index : {rising, falling, shuffled<int>(1000), shuffled<int>(1000, 100000)}) {
-    const Formula entry = load<int>(index.data(), t);
+    const GuardFormula entry = load<int>(index.data(), t);
     EXPECT_TRUE(independent(1000, at(a, entry), at(a, entry)));
     EXPECT_TRUE(independent(1000, at(a, entry * 7 + from(0, 7))));
     EXPECT_TRUE(independent(1000, at(a, from(0, 7) * 100000000 + entry)));
@@ -100,7 +100,7 @@ TEST_F(GuardInspection, InterleavedRows) {
 TEST_F(GuardInspection, ColumnsThroughRowPointers) {
   constexpr int n = 50;
   auto d = matrix(n, 0);
-  const Formula j = from(t + 1, n);
+  const GuardFormula j = from(t + 1, n);
   EXPECT_TRUE(independent(n, cell(d, from(0, n), t)));
   EXPECT_TRUE(independent(n, cell(d, t, j), cell(d, j, t)));
   EXPECT_TRUE(independent(n - 1, cell(d, from(0, n), t + 1), cell(d, from(0, n), 0)));
@@ -110,8 +110,8 @@ TEST_F(GuardInspection, ColumnsThroughRowPointers) {
 
 TEST_F(GuardInspection, VectorsOfVectors) {
   std::vector<std::vector<int>> lists{{0, 1}, {}, {2, 0, 1}};
-  const Formula begin = load<int *>(lists.data(), t * 3);
-  const Formula j = from(0, (load<int *>(lists.data(), t * 3 + 1) - begin) / 4);
+  const GuardFormula begin = load<int *>(lists.data(), t * 3);
+  const GuardFormula j = from(0, (load<int *>(lists.data(), t * 3 + 1) - begin) / 4);
   EXPECT_TRUE(independent(3, bytes(begin + j * 4, 4)));
   EXPECT_TRUE(apart(3, at(a + 24, t), at(a, load<int>(begin, j))));
   lists[2][2] = 3;
@@ -120,7 +120,7 @@ TEST_F(GuardInspection, VectorsOfVectors) {
 
 TEST_F(GuardInspection, ThreeLevelsOfPointers) {
   std::vector planes{matrix(9, 0), matrix(9, 1), matrix(9, 2)};
-  const Formula plane = load<void *>(planes.data(), t * 3);
+  const GuardFormula plane = load<void *>(planes.data(), t * 3);
   const auto written = at(load<void *>(plane, from(0, 9)), from(0, 9));
   EXPECT_TRUE(independent(3, written));
   planes[2][8] = planes[0][4];

@@ -10,7 +10,7 @@ namespace parloom {
 struct GuardLoop;
 
 /// The number of a term.
-struct Formula {
+struct GuardFormula {
   GuardLoop *loop;
   std::int64_t number;
 };
@@ -22,33 +22,37 @@ struct GuardLoop {
   std::vector<std::int64_t> parameters;
   std::vector<abi::LoopAccess> accesses;
   std::vector<abi::Callee> callees;
-  const Formula t{this, 0};
+  const GuardFormula t{this, 0};
 
-  Formula make(Term::Kind kind, std::int64_t left, std::int64_t right = 0) {
+  GuardFormula make(Term::Kind kind, std::int64_t left, std::int64_t right = 0) {
     terms.push_back({kind, left, right});
     return {this, std::ssize(terms) - 1};
   }
-  Formula of(Formula formula) { return formula; }
-  Formula of(std::int64_t value) {
+  GuardFormula of(GuardFormula formula) { return formula; }
+  GuardFormula of(std::int64_t value) {
     parameters.push_back(value);
     return make(Term::Parameter, std::ssize(parameters) - 1);
   }
-  template <typename Element> Formula of(Element *pointer) {
+  template <typename Element> GuardFormula of(Element *pointer) {
     return of(reinterpret_cast<std::int64_t>(pointer));
   }
-  Formula apply(Term::Kind kind, auto left, auto right) {
+  GuardFormula apply(Term::Kind kind, auto left, auto right) {
     return make(kind, of(left).number, of(right).number);
   }
-  Formula sum(auto left, auto right) { return apply(Term::Add, left, right); }
-  Formula product(auto left, auto right) { return apply(Term::Multiply, left, right); }
+  GuardFormula sum(auto left, auto right) { return apply(Term::Add, left, right); }
+  GuardFormula product(auto left, auto right) { return apply(Term::Multiply, left, right); }
 
   /// The variable of `for (j = begin; j < end; ++j)`.
-  Formula from(auto begin, auto end) {
+  GuardFormula from(auto begin, auto end) {
     return sum(begin, make(Term::Counter, sum(sum(end, product(begin, -1)), -1).number));
   }
-  Formula asSigned(Formula value, int bits) { return make(Term::Signed, value.number, bits); }
-  Formula asUnsigned(Formula value, int bits) { return make(Term::Unsigned, value.number, bits); }
-  template <typename Element> Formula load(auto array, auto index) {
+  GuardFormula asSigned(GuardFormula value, int bits) {
+    return make(Term::Signed, value.number, bits);
+  }
+  GuardFormula asUnsigned(GuardFormula value, int bits) {
+    return make(Term::Unsigned, value.number, bits);
+  }
+  template <typename Element> GuardFormula load(auto array, auto index) {
     return make(Term::Load, sum(array, product(index, sizeof(Element))).number, sizeof(Element));
   }
 
@@ -89,13 +93,15 @@ struct GuardLoop {
   }
 };
 
-Formula operator+(Formula left, auto right) { return left.loop->sum(left, right); }
-Formula operator*(Formula left, auto right) { return left.loop->product(left, right); }
-Formula operator-(Formula left, auto right) { return left + left.loop->product(right, -1); }
-Formula operator/(Formula left, auto right) {
+GuardFormula operator+(GuardFormula left, auto right) { return left.loop->sum(left, right); }
+GuardFormula operator*(GuardFormula left, auto right) { return left.loop->product(left, right); }
+GuardFormula operator-(GuardFormula left, auto right) {
+  return left + left.loop->product(right, -1);
+}
+GuardFormula operator/(GuardFormula left, auto right) {
   return left.loop->apply(abi::Term::Divide, left, right);
 }
-Formula operator%(Formula left, auto right) {
+GuardFormula operator%(GuardFormula left, auto right) {
   return left.loop->apply(abi::Term::Remainder, left, right);
 }
 

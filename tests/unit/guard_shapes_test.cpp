@@ -67,7 +67,7 @@ TEST_F(GuardShapes, Factorizations) {
   for (const int n : {5, 1000})
     for (const int k : {0, 1, n - 3}) {
       const int trips = n - k - 1;
-      const Formula i = t + k + 1;
+      const GuardFormula i = t + k + 1;
       const auto rows = at(a, i * n + from(k + 1, n)), columns = at(a, from(k, n) * n + i);
       EXPECT_TRUE(independent(trips, rows));
       EXPECT_TRUE(apart(trips, rows, at(a, from(k + 1, n) + k * n)));
@@ -92,7 +92,7 @@ TEST_F(GuardShapes, InnerDimensions) {
 TEST_F(GuardShapes, SymmetricMatrices) {
   for (const int n : {2, 3, 4, 1000})
     for (const int offset : {0, 1}) {
-      for (const Formula j : {from(t + offset, n), from(0, t + 1 - offset)}) {
+      for (const GuardFormula j : {from(t + offset, n), from(0, t + 1 - offset)}) {
         const auto row = at(a, t * n + j), column = at(a, j * n + t);
         EXPECT_TRUE(independent(n, row) && independent(n, column)) << n << ' ' << offset;
         EXPECT_TRUE(independent(n, row, column)) << n << ' ' << offset;
@@ -102,7 +102,7 @@ TEST_F(GuardShapes, SymmetricMatrices) {
 }
 
 TEST_F(GuardShapes, SubscriptsThatMayWrap) {
-  const auto narrow = [&](Formula index) { return at(a, asSigned(index, 32)); };
+  const auto narrow = [&](GuardFormula index) { return at(a, asSigned(index, 32)); };
   EXPECT_TRUE(independent(1 << 15, narrow(t * 65536 + from(0, 65536))));
   EXPECT_FALSE(independent((1 << 16) + 1, narrow(t * 65536 + from(0, 65536))));
   EXPECT_TRUE(independent(1000, at(a, asUnsigned(t - 5000, 32))));
@@ -129,7 +129,7 @@ TEST_F(GuardShapes, QuotientsAndRemainders) {
 }
 
 TEST_F(GuardShapes, PackedTriangles) {
-  const Formula row = t * (t + 1) / 2;
+  const GuardFormula row = t * (t + 1) / 2;
   EXPECT_TRUE(independent(1000, at(a, row + from(0, t + 1))));
   EXPECT_FALSE(independent(1000, at(a, row + from(0, t + 2))));
 }

@@ -28,7 +28,8 @@ public:
       atoms.push_back(atom());
     const std::int64_t width = std::int64_t{1} << between(0, 3);
     for (int count = 0; count < 2; ++count) {
-      Formula address = (between(0, 1) ? subscript() * stride + subscript() : subscript()) * width;
+      GuardFormula address =
+          (between(0, 1) ? subscript() * stride + subscript() : subscript()) * width;
       if (hasLoads && between(0, 2) == 0)
         address = address + row();
       bytes(address + (between(0, 2) ? 0 : number()), between(0, 7) ? of(width) : subscript());
@@ -64,20 +65,20 @@ private:
       table[between(8, 15)] = between(0, 1) ? table[between(8, 15)] + between(-1, 1) : number();
   }
 
-  Formula pick() { return atoms[between(0, std::ssize(atoms) - 1)]; }
-  Formula subscript() {
-    Formula total = between(0, 1) ? of(0) : make(Term::Constant, number());
+  GuardFormula pick() { return atoms[between(0, std::ssize(atoms) - 1)]; }
+  GuardFormula subscript() {
+    GuardFormula total = between(0, 1) ? of(0) : make(Term::Constant, number());
     for (int count = between(0, 3) ? 1 : between(0, 3); count > 0; --count)
       total = total + (between(0, 2) ? pick() : pick() * number());
     return total;
   }
-  Formula row() {
+  GuardFormula row() {
     if (between(0, 3) == 0)
       return load<void *>(load<void *>(memory.planes + 8, subscript()), subscript());
     return load<void *>(memory.rows + 8, subscript());
   }
 
-  Formula atom() {
+  GuardFormula atom() {
     const int bits = std::array{1, 2, 3, 8, 32, 63, 64}[between(0, 6)];
     switch (between(0, hasLoads ? 12 : 8)) {
     case 0:
@@ -110,7 +111,7 @@ private:
   std::mt19937_64 random;
   bool hasExtremes, hasLoads;
   std::int64_t stride;
-  std::vector<Formula> atoms;
+  std::vector<GuardFormula> atoms;
 };
 
 /// Counts, for each kind, the conditions that were shown although their access happens.
