@@ -1,4 +1,5 @@
-# What is installed as it is: the package for find_package(Parloom), and the templates.
+# What is installed as it is: the package for find_package(Parloom),
+# the templates and the components.
 include(CMakePackageConfigHelpers)
 set(package_dir lib/cmake/Parloom)
 
@@ -10,9 +11,13 @@ foreach(file ParloomTargets.cmake ParloomTraining.cmake toolchain.cmake)
 endforeach()
 install(DIRECTORY ${PROJECT_BINARY_DIR}/${package_dir}/ DESTINATION ${package_dir})
 
-file(GLOB_RECURSE templates CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/templates
-  ${PROJECT_SOURCE_DIR}/templates/*)
-foreach(file IN LISTS templates)
-  configure_file(../templates/${file} ${PROJECT_BINARY_DIR}/${PARLOOM_TEMPLATES_DIR}/${file} COPYONLY)
-endforeach()
-install(DIRECTORY ../templates/ DESTINATION ${PARLOOM_TEMPLATES_DIR})
+function(share_folder source destination)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${source} ${source}/*)
+  foreach(file IN LISTS files)
+    configure_file(${source}/${file} ${PROJECT_BINARY_DIR}/${destination}/${file} COPYONLY)
+  endforeach()
+  install(DIRECTORY ${source}/ DESTINATION ${destination})
+endfunction()
+
+share_folder(${PROJECT_SOURCE_DIR}/templates ${PARLOOM_TEMPLATES_DIR})
+share_folder(${PROJECT_SOURCE_DIR}/runtime/components share/parloom/components)

@@ -17,5 +17,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Clang is run, and TBB is loaded by the programs that Parloom builds, so no file shows these.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${PARLOOM_LLVM_VERSION}, libtbb12")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bear, cmake, libopenmpi-dev, make")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS 
+  "bear, cmake, libboost-dev, libdeflate-dev, libdivsufsort-dev, libhwy-dev, libopenmpi-dev, libtbb-dev, libxxhash-dev, make, zlib1g-dev")
 include(CPack)

@@ -76,7 +76,7 @@ bool mayShareNames(const std::vector<std::string> &arguments, const Command &com
 
 /// Helpers and tracers need to see every allocation. Probes alone do not.
 bool needsHeap(const Command &command, const Settings &settings) {
-  return command.mayInterposeMalloc && !isConfigureTest(command) && !needsMpi(command, settings) &&
+  return command.mayInterposeMalloc && !isConfigureTest(command) &&
          (settings.stage != Stage::Probe || !settings.planIsEmpty);
 }
 
@@ -99,6 +99,10 @@ std::vector<std::string> withAdditions(std::vector<std::string> arguments, const
     const fs::path plugin = parts / "parloom-plugin.so";
     leading.push_back("-fpass-plugin=" + plugin.string());
     leading.push_back(cacheKeyOption(settings, plugin));
+    // The user's own options come later, and so win.
+    std::ranges::copy_if(
+        settings.tuning.options, std::back_inserter(leading),
+        [](const std::string &option) { return std::ranges::count(layoutOptions, option) != 0; });
     if (settings.generatesMpi)
       std::ranges::copy(installation::nestPluginOptions(), std::back_inserter(leading));
     // Asking for remarks makes Clang track source locations without emitting debug information.
@@ -129,7 +133,11 @@ std::vector<std::string> withAdditions(std::vector<std::string> arguments, const
                      library);
   };
   const auto addArchive = [&](const char *name) { addLibrary(parts / name); };
-  if (needsMpi(command, settings)) {
+  if (command.goal == Goal::Program && !command.foreignTarget && !command.hasOwnLibraries &&
+      std::ranges::count(arguments, "-static") == 0)
+    std::ranges::for_each(settings.componentLibraries, addLibrary);
+  const bool linksMpi = needsMpi(command, settings);
+  if (linksMpi) {
     // Under mpirun, even a program with no nest must run only once.
     if (command.mayInterposeMalloc)
       arguments.insert(arguments.begin(), "-Wl,-u,parloom_mpi_early_start");
@@ -143,7 +151,7 @@ std::vector<std::string> withAdditions(std::vector<std::string> arguments, const
     if (command.hasOwnLibraries && !namesLibc)
       addArchive("libparloom-stubs.a");
     addArchive("libparloom-runtime.a");
-    if (needsHeap(command, settings)) {
+    if (!linksMpi && needsHeap(command, settings)) {
       // The program's shared libraries must find the executable's heap and runtime.
       arguments.insert(arguments.begin(),
                        "-Wl,-u,__parloom_heap,--export-dynamic-symbol=__parloom_*,"

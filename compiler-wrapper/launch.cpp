@@ -38,6 +38,7 @@ Plan sliceOf(Plan plan, const std::string &unit) {
   }
   keepOwn(plan.regions);
   keepOwn(plan.predictors);
+  keepOwn(plan.tuning.components);
   keepOwn(plan.loops);
   if (plan.loops.empty())
     keepOwn(plan.summaries);
@@ -84,6 +85,7 @@ Settings findSettings(const Command &command, const Launch &launch) {
     settings.stage = Stage::Parallel;
     settings.root = launch.sourceFolder;
     settings.planIsEmpty = plan == Plan();
+    settings.tuning = plan.tuning;
     settings.generatesMpi = plan.mpi.has_value();
     if (!settings.planIsEmpty)
       settings.plan = settings.root / layout::plan;

@@ -1,5 +1,6 @@
 // parloom-cc and parloom-c++: Clang, with Parloom's plugin and runtime where a plan asks for them.
 #include "compiler-wrapper/additions.h"
+#include "compiler-wrapper/bindings.h"
 #include "compiler-wrapper/caches.h"
 #include "compiler-wrapper/launch.h"
 #include "compiler-wrapper/recording.h"
@@ -31,6 +32,8 @@ std::vector<std::string> clangArguments(const std::vector<std::string> &given,
     expanded.insert(expanded.begin(), PARLOOM_CLANG);
     settings.unit = recordCommand(command, std::move(expanded), settings);
   }
+  if (!isConfigureTest(command))
+    bindComponents(settings);
   if (usesPlugin(command, settings))
     exportSettings(settings);
   return withAdditions(given, command, settings, parloom::installation::parts());

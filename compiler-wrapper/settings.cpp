@@ -90,6 +90,7 @@ Settings findSettings(const Command &command) {
   Settings settings = stage != nullptr ? fromDriver(stage) : fromPlan(findPlan(command));
   const Plan plan = settings.plan.empty() ? Plan() : readPlan(settings.plan);
   settings.planIsEmpty = plan == Plan();
+  settings.tuning = plan.tuning;
   settings.generatesMpi =
       plan.mpi || (settings.stage == Stage::Probe && !pathIn(environment::nests).empty());
   return settings;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler-wrapper/command.h"
+#include "feedback/formats/tuning.h"
 
 namespace parloom::wrapper {
 
@@ -16,6 +17,9 @@ struct Settings {
   bool planIsEmpty = true;
   /// Whether the MPI generator has work: a plan for it, or a survey for the driver.
   bool generatesMpi = false;
+  Tuning tuning;
+  /// What its components need linked.
+  std::vector<std::string> componentLibraries;
   /// The plan under the name that outlasts `parloom build`.
   std::filesystem::path dependency;
   /// CMake's build folder.

@@ -1,5 +1,6 @@
 // The parloom command.
 #include "feedback/check/junit.h"
+#include "feedback/components/commands.h"
 #include "feedback/emit/mpi_source.h"
 #include "feedback/emit/openmp_patch.h"
 #include "feedback/flow/build_flow.h"
@@ -16,11 +17,10 @@
 #include "feedback/system/error.h"
 #include "feedback/system/progress.h"
 #include "feedback/system/signals.h"
+#include "feedback/tuning/tuner.h"
 
 #include <CLI/CLI.hpp>
 
-#include <cstring>
-#include <fstream>
 #include <iostream>
 
 using namespace parloom;
@@ -28,6 +28,19 @@ using namespace parloom;
 namespace {
 
 constexpr int badUsage = 2;
+
+/// An empty name would pass for none.
+CLI::Validator named() {
+  return {[](const std::string &name) { return name.empty() ? "the name is empty" : ""; }, ""};
+}
+
+/// CLI11's own prints the largest double in full.
+CLI::Validator positive() {
+  return {[](const std::string &text) {
+            return std::atof(text.c_str()) > 0 ? "" : "not a positive number: " + text;
+          },
+          ""};
+}
 
 void build(const Request &given, Timing timing, Extent extent) {
   const Workspace workspace{std::filesystem::current_path()};
@@ -45,24 +58,6 @@ struct ReportRequest {
   std::string page;
   std::string sarif;
 };
-
-/// A device or a pipe is written to, and a link is followed.
-void writeOutput(const std::filesystem::path &file, const std::string &text) {
-  if (!is_other(file))
-    replaceFile(weakly_canonical(absolute(file)), text);
-  else if (!(std::ofstream(file) << text << std::flush))
-    throw Error(file.string() + ": cannot write: " + std::strerror(errno));
-}
-
-/// A slip of the hand must not replace a source.
-void writeDocument(const std::filesystem::path &file, const std::string &text) {
-  constexpr std::size_t sameStart = 12;
-  if (is_regular_file(file) && file_size(file) != 0 &&
-      readFile(file).compare(0, sameStart, text, 0, sameStart) != 0)
-    throw Error(file.string() +
-                " exists, and is no earlier report of this kind; name another file");
-  writeOutput(file, text);
-}
 
 void showReport(const ReportRequest &request) {
   const Workspace workspace = findReportedWorkspace();
@@ -91,7 +86,7 @@ int check(const Request &given, std::optional<double> floor, const std::string &
       checkProject(workspace, completeRequest(given, workspace.request), floor);
   std::cout << formatFindings(findings);
   if (!junit.empty())
-    writeOutput(junit, toJunit(findings));
+    writeDocument(junit, toJunit(findings));
   const auto failed = std::ranges::find(findings, Finding::State::Failed, &Finding::state);
   return failed == findings.end() ? 0 : static_cast<int>(failed->check);
 }
@@ -141,9 +136,35 @@ int runCommand(int argc, char **argv) {
   addRequestOptions(*checking, request);
   checking->add_option("--min-speedup", floor, "Fail under this speed-up (default: 1)")
       ->type_name("X")
-      ->check(CLI::PositiveNumber);
+      ->check(positive());
   checking->add_flag("--no-timing", untimed, "Do not check the speed")->excludes("--min-speedup");
-  checking->add_option("--junit", junit, "Also write the findings as JUnit XML")->type_name("FILE");
+  checking->add_option("--junit", junit, "Also write the findings as JUnit XML")
+      ->type_name("FILE")
+      ->check(named());
+
+  TuneRequest wishes;
+  CLI::App *tuning = app.add_subcommand("tune", "Search components and compiler options together");
+  addRequestOptions(*tuning, request);
+  tuning
+      ->add_option("--budget", wishes.budgetSeconds,
+                   "Try no new candidate after this (default: 120)")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(0, 1000000));
+  tuning->add_option("--seed", wishes.seed, "For the order of the search (default: 1)")
+      ->type_name("N");
+  tuning
+      ->add_option("--quality", wishes.quality,
+                   "A shell command that checks the output and prints its worth")
+      ->type_name("CMD");
+  tuning->add_option("--pick", wishes.pick, "Choose this place on the Pareto front")
+      ->type_name("N")
+      ->needs("--quality");
+  tuning->add_flag("--native", wishes.mayTieToProcessor,
+                   "Also try code that runs only on this processor");
+  tuning->add_option("--only", wishes.only, "Search only options, or only components")
+      ->type_name("WHAT")
+      ->check(CLI::IsMember({"options", "components"}));
+  const CLI::App *browsing = components::addCommands(app);
 
   std::string kind = "cmake";
   CLI::App *starting = app.add_subcommand("init", "Write a starter; no file is ever replaced");
@@ -155,9 +176,12 @@ int runCommand(int argc, char **argv) {
   reporting->add_flag("--json", reported.asJson, "Print all details as JSON");
   reporting->add_flag("--remarks", reported.asRemarks, "Print the verdicts as a compiler would")
       ->excludes("--json");
-  reporting->add_option("--html", reported.page, "Write an interactive page")->type_name("FILE");
+  reporting->add_option("--html", reported.page, "Write an interactive page")
+      ->type_name("FILE")
+      ->check(named());
   reporting->add_option("--sarif", reported.sarif, "Write the verdicts as SARIF")
-      ->type_name("FILE");
+      ->type_name("FILE")
+      ->check(named());
 
   PredictRequest predicted;
   bool asJson = false;
@@ -171,7 +195,7 @@ int runCommand(int argc, char **argv) {
       ->required();
   predicting->add_option("--to", predicted.to, "The size to predict")
       ->type_name("N")
-      ->check(CLI::PositiveNumber)
+      ->check(positive())
       ->required();
   predicting->add_option("--clean", request.clean, "A shell command to run before each build")
       ->type_name("CMD");
@@ -219,7 +243,7 @@ int runCommand(int argc, char **argv) {
   char **const end = argv + argc;
   char **const dashes =
       argc > 1 && (argv[1] == building->get_name() || argv[1] == checking->get_name() ||
-                   argv[1] == predicting->get_name())
+                   argv[1] == predicting->get_name() || argv[1] == tuning->get_name())
           ? std::find(argv, end, std::string_view("--"))
           : end;
   request.build.assign(dashes == end ? end : dashes + 1, end);
@@ -239,6 +263,9 @@ int runCommand(int argc, char **argv) {
           full ? Extent::Everything : Extent::WhatChanged);
   } else if (*checking) {
     status = check(request, untimed ? std::nullopt : std::optional(floor), junit);
+  } else if (*tuning) {
+    const Workspace workspace{std::filesystem::current_path()};
+    std::cout << tuneProject(workspace, completeRequest(request, workspace.request), wishes);
   } else if (*starting) {
     writeStarter(kind, std::filesystem::current_path());
   } else if (*reporting) {
@@ -257,7 +284,7 @@ int runCommand(int argc, char **argv) {
     std::cout << (wantsFlags ? mpiBuildOptions() : emitMpi(findReportedWorkspace(), folder));
   } else if (*explaining) {
     explainPlace(place);
-  } else {
+  } else if (!*browsing) {
     std::cerr << app.help();
     return badUsage;
   }

@@ -7,6 +7,7 @@
 #include "toolchain/instrument/tracing.h"
 #include "toolchain/regions/region_table.h"
 #include "toolchain/regions/summarizer.h"
+#include "toolchain/transform/components/tuned_code.h"
 #include "toolchain/transform/loops/planned_loops.h"
 #include "toolchain/transform/speculation.h"
 
@@ -46,16 +47,21 @@ struct Stage : PassInfoMixin<Stage> {
 /// What the stages of one compilation share.
 class Compilation {
 public:
-  void begin(const Module &module) {
+  void begin(Module &module) {
     names.emplace(module, setting(environment::root), setting(environment::generated));
     if (!setting(environment::unit).empty())
       summarizer.emplace(module, *names);
     if (const std::string file = setting(environment::plan); !file.empty())
       plan = readPlan(file);
+    const std::vector<ComponentSite> sites =
+        bindComponents(module, *names, parseBindings(setting(environment::bindings)));
+    if (const std::string folder = setting(environment::componentSites); !folder.empty())
+      writeComponentSites(sites, folder);
+    applyOptions(module, plan.tuning.options);
   }
 
   void transform(Module &module, FunctionAnalysisManager &analyses) {
-    if (!names || !setting(environment::segments).empty())
+    if (!names || !segments.empty())
       return;
     ModuleRegions regions;
     for (Function &function : module)
@@ -79,12 +85,11 @@ public:
   }
 
   void instrument(Module &module, FunctionAnalysisManager &analyses) {
-    if (const std::string purpose = setting(environment::segments);
-        names && purpose == environment::countingSegments)
+    if (names && segments == environment::countingSegments)
       countSegments(module, *names,
                     std::filesystem::path(setting(environment::state)) / layout::segments,
                     analyses);
-    else if (names && purpose == environment::timingSegments)
+    else if (names && segments == environment::timingSegments)
       labelSegments(module, *names, analyses);
     speculation.instrument(module, analyses);
     loops.finish(module);
@@ -99,6 +104,8 @@ private:
       report_fatal_error("parloom: the plugin made invalid code", false);
   }
 
+  /// What `parloom predict` wants done with them, if anything.
+  const std::string segments = setting(environment::segments);
   std::optional<RegionNames> names;
   std::optional<Summarizer> summarizer;
   Plan plan;

@@ -1,4 +1,4 @@
-# The targets parloom-train, parloom-check and parloom-report. They build the project a second time,
+# The targets parloom-train, -check, -tune and -report. They build the project a second time,
 # in a tree of their own, so that no instrumented file ever takes the place of the user's.
 
 # Also if the project sends its programs to a fixed folder.
@@ -121,6 +121,7 @@ function(_parloom_add_targets)
     ${place})
   set(check "${bin}/parloom" check ${floor} --junit "${CMAKE_BINARY_DIR}/parloom/check.xml" ${options})
   add_custom_target(parloom-check COMMAND ${configure} COMMAND ${check} ${place})
+  add_custom_target(parloom-tune COMMAND ${configure} COMMAND "${bin}/parloom" tune ${options} ${place})
   add_custom_target(parloom-report COMMAND "${bin}/parloom" report ${place})
 
   add_test(NAME parloom-configure COMMAND ${configure})

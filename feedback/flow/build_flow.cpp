@@ -41,6 +41,7 @@ public:
         verifier(workspace, builder, trainer, reference) {}
 
   Report run(Extent extent) {
+    const Tuning tuning = fs::exists(workspace.plan) ? readPlan(workspace.plan).tuning : Tuning();
     if (extent == Extent::WhatChanged)
       reuse = findReuse({workspace, request, machine, timed, settings}, builder, trainer);
     for (const std::string &reason : reuse.reasons)
@@ -56,6 +57,7 @@ public:
     if (reuse.redo != Redo::Nothing || reuse.wasEdited)
       renewFingerprints();
     saveBaseline(reuse.baseline, workspace);
+    restore(tuning);
     return reuse.report;
   }
 
@@ -88,7 +90,6 @@ private:
   void completeReport(Report &report, const Profiling &profiling) const {
     report.cores = machine.cores;
     report.rounds = profiling.rounds;
-    report.probeRounds = static_cast<unsigned>(profiling.rounds.size());
     report.probeOverhead = probeOverhead(profiling.profile);
     report.unstable = reference.unstable();
     addScaling(report, profiling.profile);
@@ -162,6 +163,17 @@ private:
     writePlan(plan, workspace.plan, fingerprints);
     // The objects depend on the plan, and must not look older than what they were built from.
     fs::last_write_time(workspace.plan, fs::last_write_time(workspace.draft));
+  }
+
+  /// Regions are found and verified without it.
+  void restore(const Tuning &tuning) {
+    if (tuning == Tuning())
+      return;
+    say("building with what `parloom tune` chose");
+    Plan plan = readPlan(workspace.plan);
+    plan.tuning = tuning;
+    writePlan(plan, workspace.plan, readFingerprints(workspace.plan));
+    builder.buildAfresh(workspace.plan);
   }
 
   /// They change no object, so the plan keeps its time.

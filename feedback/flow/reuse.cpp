@@ -90,7 +90,9 @@ private:
   [[nodiscard]] std::optional<std::string> whyDecideAgain() const {
     if (!fs::exists(workspace.plan))
       return "parloom.plan is gone";
-    if (readPlan(workspace.plan) != plan)
+    Plan present = readPlan(workspace.plan);
+    present.tuning = {};
+    if (present != plan)
       return "parloom.plan is not the one that was verified";
     if (occasion.settings != reuse.baseline.settings)
       return "parloom.toml has changed";

@@ -33,6 +33,10 @@ inline constexpr const char *nests = "PARLOOM_NESTS";
 
 /// Driver to that plugin: a line "LINE FILE" for each loop that is to get an OpenMP directive.
 inline constexpr const char *openMpLoops = "PARLOOM_OPENMP_LOOPS";
+/// Driver to plugin: the folder that receives the calls whose place components could take.
+inline constexpr const char *componentSites = "PARLOOM_COMPONENT_SITES";
+/// Wrapper to plugin: the plan's components, once they have been checked.
+inline constexpr const char *bindings = "PARLOOM_BINDINGS";
 /// Driver to plugin, in the probe stage: one of the two builds below, in place of probes.
 inline constexpr const char *segments = "PARLOOM_SEGMENTS";
 inline constexpr const char *countingSegments = "count";

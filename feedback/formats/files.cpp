@@ -38,6 +38,18 @@ void replaceFile(const fs::path &file, std::string_view contents) {
   fs::rename(draft, file);
 }
 
+void writeDocument(const fs::path &file, const std::string &text) {
+  constexpr std::size_t sameStart = 12;
+  if (is_regular_file(file) && file_size(file) != 0 &&
+      readFile(file).compare(0, sameStart, text, 0, sameStart) != 0)
+    throw FormatError(file.string() +
+                      " exists, and is no earlier report of this kind; name another file");
+  if (!is_other(file))
+    replaceFile(weakly_canonical(absolute(file)), text);
+  else if (!(std::ofstream(file) << text << std::flush))
+    throw FormatError(file.string() + ": cannot write: " + std::strerror(errno));
+}
+
 void addFile(const fs::path &folder, std::string_view extension, std::string_view contents) {
   fs::create_directories(folder);
   replaceFile(folder / std::to_string(std::hash<std::string_view>()(contents)).append(extension),

@@ -14,6 +14,10 @@ std::string readFile(const std::filesystem::path &file);
 /// A reader sees the old contents or the new, even if the writer is killed or has rivals.
 void replaceFile(const std::filesystem::path &file, std::string_view contents);
 
+/// For a file that the user names. A device or a pipe is written to, and a link is followed. A file
+/// that starts otherwise is refused, so that a slip of the hand does not replace a source.
+void writeDocument(const std::filesystem::path &file, const std::string &text);
+
 /// Names the file after its contents, so that writing them again adds nothing. Makes the folder.
 void addFile(const std::filesystem::path &folder, std::string_view extension,
              std::string_view contents);

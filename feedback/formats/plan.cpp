@@ -89,6 +89,33 @@ MpiPlan readMpi(const toml::node &table) {
   return mpi;
 }
 
+ComponentChoice readChoice(const toml::node &table, std::string_view site) {
+  ComponentChoice choice;
+  for (const auto &[key, node] : expect<toml::table>(table, site, "a table")) {
+    if (key == "component")
+      choice.component = expect<std::string>(node, key, "a string").get();
+    else if (key == "at_least")
+      choice.atLeast = static_cast<std::int64_t>(readCount(node, key));
+    else if (key == "tunables")
+      for (const auto &[name, value] : expect<toml::table>(node, key, "a table"))
+        choice.tunables.emplace(name.str(),
+                                expect<std::int64_t>(value, name, "a whole number").get());
+    else
+      refuseKey(key, {"component", "tunables", "at_least"});
+  }
+  return choice;
+}
+
+std::set<std::string> readOptions(const toml::node &node) {
+  std::vector<std::string_view> known(layoutOptions.begin(), layoutOptions.end());
+  known.insert(known.end(), optimizerOptions.begin(), optimizerOptions.end());
+  const std::vector<std::string> options = readNames(node, "options");
+  for (const std::string &option : options)
+    if (std::ranges::count(known, option) == 0)
+      refuse(node.source(), describeUnknown("option", option, known));
+  return {options.begin(), options.end()};
+}
+
 /// The version comes first: a newer plan may differ in any other way.
 void checkFrame(const toml::table &document, const fs::path &file) {
   const toml::node *version = document.get("version");
@@ -142,6 +169,16 @@ toml::table toTable(const PlannedLoop &loop) {
   return table;
 }
 
+toml::table toTable(const ComponentChoice &choice) {
+  toml::table table{{"component", choice.component}, {"at_least", choice.atLeast}};
+  toml::table tunables;
+  tunables.insert(choice.tunables.begin(), choice.tunables.end());
+  tunables.is_inline(true);
+  if (!tunables.empty())
+    table.insert("tunables", std::move(tunables));
+  return table;
+}
+
 template <typename Entries, typename Convert>
 void putTable(toml::table &document, const char *key, const Entries &entries, Convert convert) {
   toml::table table;
@@ -160,6 +197,8 @@ std::string textOf(const Plan &plan, const Fingerprints &fingerprints) {
   putTable(document, "tails", plan.tails, formatSites);
   putTable(document, "loops", plan.loops, asTable);
   putTable(document, "summaries", plan.summaries, std::identity());
+  putNames(document, "options", plan.tuning.options);
+  putTable(document, "components", plan.tuning.components, asTable);
   if (plan.mpi) {
     toml::table mpi{{"forced", plan.mpi->forced}};
     putNames(mpi, "nests", plan.mpi->nests);
@@ -203,6 +242,11 @@ Plan readPlan(const fs::path &file) {
     } else if (key == "clones") {
       const auto names = readNames(node, key);
       plan.clones.insert(names.begin(), names.end());
+    } else if (key == "components") {
+      for (const auto &[site, table] : expect<toml::table>(node, key, "a table"))
+        plan.tuning.components.emplace(site.str(), readChoice(table, site));
+    } else if (key == "options") {
+      plan.tuning.options = readOptions(node);
     } else if (key == mpiName) {
       plan.mpi = readMpi(node);
     } else if (key == "end") {
@@ -210,7 +254,7 @@ Plan readPlan(const fs::path &file) {
         refuse(node.source(), "no key may follow [end]");
     } else if (key != "version" && key != "fingerprints") {
       refuseKey(key, {"version", "clones", "regions", "predictors", "tails", "loops", "summaries",
-                      "mpi", "fingerprints", "end"});
+                      "mpi", "components", "options", "fingerprints", "end"});
     }
   }
   return plan;

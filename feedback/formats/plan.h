@@ -2,6 +2,8 @@
 // Nothing in a plan is trusted. A wrong hint costs speed, never correctness.
 #pragma once
 
+#include "feedback/formats/tuning.h"
+
 #include <array>
 #include <cstdint>
 #include <filesystem>
@@ -93,6 +95,7 @@ struct Plan {
   /// FunctionFacts::effects, by the key of each non-local function that those loops reach.
   std::map<std::string, std::string> summaries;
   std::optional<MpiPlan> mpi;
+  Tuning tuning;
 
   bool operator==(const Plan &) const = default;
 };

@@ -23,12 +23,21 @@ struct QuestionKey {
 /// True for "yes".
 using Answers = std::map<QuestionKey, bool>;
 
+/// What a component may need of the machine.
+inline constexpr std::array<std::string_view, 8> platformFeatures{
+    "multicore", "pthreads", "tbb", "openmp", "accelerator", "sse4_2", "avx2", "avx512"};
+
 struct ProjectSettings {
   static constexpr int version = 1;
 
   AllowedBackends backends;
   /// Whether nests are distributed whatever that costs.
   bool forcesMpi = false;
+  /// Folders of components, from the project's root.
+  std::vector<std::string> libraries;
+  /// In place of what is detected; 0 cores for no change.
+  unsigned cores = 0;
+  std::map<std::string, bool> platform;
   Answers answers;
 
   bool operator==(const ProjectSettings &) const = default;

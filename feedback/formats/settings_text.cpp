@@ -50,6 +50,22 @@ AllowedBackends readBackends(const toml::node &node) {
   return allowed;
 }
 
+void readPlatform(const toml::node &table, ProjectSettings &settings) {
+  std::vector<std::string_view> known(platformFeatures.begin(), platformFeatures.end());
+  known.emplace_back("cores");
+  for (const auto &[key, node] : expect<toml::table>(table, "platform", "a table")) {
+    if (std::ranges::count(known, key.str()) == 0)
+      refuseKey(key, known);
+    if (key != "cores")
+      settings.platform[std::string(key)] = expect<bool>(node, key, "true or false").get();
+    else if (const std::int64_t cores = expect<std::int64_t>(node, key, "a whole number").get();
+             cores > 0 && cores <= UINT16_MAX)
+      settings.cores = static_cast<unsigned>(cores);
+    else
+      refuse(node.source(), "'cores' must be from 1 to 65535");
+  }
+}
+
 void readAnswer(const toml::table &table, SettingsText &read) {
   const auto spanOf = [&](const toml::source_region &first, const toml::source_region &last) {
     return TextSpan{offsetOf(first.begin, read.text), offsetOf(last.end, read.text)};
@@ -110,10 +126,14 @@ SettingsText parseSettings(std::string text, const fs::path &file) {
       read.settings.backends = readBackends(node);
     else if (key == "force_mpi")
       read.settings.forcesMpi = expect<bool>(node, key, "true or false").get();
+    else if (key == "libraries")
+      read.settings.libraries = readNames(node, key);
+    else if (key == "platform")
+      readPlatform(node, read.settings);
     else if (key == "answers")
       readAnswers(node, read);
     else if (key != "version")
-      refuseKey(key, {"version", "backends", "force_mpi", "answers"});
+      refuseKey(key, {"version", "backends", "force_mpi", "libraries", "platform", "answers"});
   }
   return read;
 }

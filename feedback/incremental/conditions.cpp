@@ -24,8 +24,8 @@ fs::path findClang() {
   std::istringstream folders(variable("PATH"));
   std::error_code unreadable;
   for (std::string folder; std::getline(folders, folder, ':');)
-    if (fs::exists(fs::path(folder) / PARLOOM_CLANG, unreadable))
-      return fs::canonical(fs::path(folder) / PARLOOM_CLANG);
+    if (fs::exists(fs::path(folder) / installation::clang(), unreadable))
+      return fs::canonical(fs::path(folder) / installation::clang());
   return {};
 }
 

@@ -1,5 +1,6 @@
 #include "feedback/incremental/digest.h"
 
+#include "feedback/formats/command_record.h"
 #include "feedback/formats/files.h"
 
 #include <fmt/format.h>
@@ -40,6 +41,14 @@ std::uint64_t digestOf(const std::vector<fs::path> &files) {
   for (const fs::path &file : files)
     text += fmt::format("{} {}\n", file.string(), contentsOf(file));
   return digestOfText(text);
+}
+
+std::uint64_t digestOfProgram(const Workspace &workspace) {
+  std::vector<fs::path> programs;
+  for (const CommandRecord &command : readCommandRecords(workspace.commands))
+    if (command.links)
+      programs.insert(programs.end(), command.outputs.begin(), command.outputs.end());
+  return digestOf(programs);
 }
 
 std::int64_t changeTimeOf(const fs::path &file) {

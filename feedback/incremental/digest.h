@@ -1,6 +1,8 @@
 // Numbers that change when files do.
 #pragma once
 
+#include "feedback/project/workspace.h"
+
 #include <cstdint>
 #include <filesystem>
 #include <string_view>
@@ -15,6 +17,9 @@ std::uint64_t stampOf(const std::vector<std::filesystem::path> &files);
 
 /// Of their names and contents; a file too large to read quickly stands by its stamp.
 std::uint64_t digestOf(const std::vector<std::filesystem::path> &files);
+
+/// Of all that the build has linked.
+std::uint64_t digestOfProgram(const Workspace &workspace);
 
 /// When the file was last written, replaced or renamed, as `recordClock` counts. 0 if it is
 /// missing.

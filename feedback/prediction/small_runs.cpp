@@ -116,15 +116,6 @@ private:
   double wallSeconds = 0;
 };
 
-/// Of all that the build has linked.
-std::uint64_t digestOfProgram(const Workspace &workspace) {
-  std::vector<fs::path> programs;
-  for (const CommandRecord &command : readCommandRecords(workspace.commands))
-    if (command.links)
-      programs.insert(programs.end(), command.outputs.begin(), command.outputs.end());
-  return digestOf(programs);
-}
-
 } // namespace
 
 Prediction predictProject(const Workspace &workspace, Request given,

@@ -20,6 +20,7 @@ struct Workspace {
   std::filesystem::path report = state / "report.json";
   std::filesystem::path timeTree = state / "time_tree.json";
   std::filesystem::path predictions = state / "predictions";
+  std::filesystem::path trials = state / "trials.cbor";
   std::filesystem::path logs = state / "logs";
 
   // What the plugin reads and writes.
@@ -28,6 +29,7 @@ struct Workspace {
   std::filesystem::path graphs = state / "graphs";
   std::filesystem::path nests = state / "nests";
   std::filesystem::path segments = state / layout::segments;
+  std::filesystem::path sites = state / "sites";
   std::filesystem::path candidates = state / "candidates.plan";
   /// The plan until it is verified.
   std::filesystem::path draft = state / "draft.plan";

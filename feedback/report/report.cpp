@@ -139,7 +139,8 @@ void fields(Report &report, auto field) {
   field("parallel_seconds", report.parallelSeconds);
   field("cores", report.cores);
   field("unstable", report.unstable);
-  field("probe_rounds", report.probeRounds);
+  std::size_t rounds = report.rounds.size();
+  field("probe_rounds", rounds);
   field("probe_overhead", report.probeOverhead);
   field("rounds", report.rounds);
   field("builds", report.builds);

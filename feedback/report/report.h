@@ -93,7 +93,6 @@ struct Report {
   /// The outputs that differ between the serial program's own runs.
   std::vector<std::string> unstable;
 
-  unsigned probeRounds = 0;
   /// In the last round, as a part of the run.
   double probeOverhead = 0;
   std::vector<RoundReport> rounds;

@@ -13,8 +13,6 @@ constinit Cores cores{};
 bool programHasOneThread() {
   if (__libc_single_threaded)
     return true;
-  if (cores.poolProcess == 0)
-    return false;
   const int programErrno = errno;
   // The child of a fork has none of the pool's threads.
   const bool hasPool = cores.poolProcess == getpid();

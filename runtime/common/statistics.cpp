@@ -125,25 +125,6 @@ void printRegion(FILE *file, const RegionCounts &first) {
   std::fputc('}', file);
 }
 
-__attribute__((destructor(101))) void writeStatistics() {
-  const RegionCounts *const all = regions;
-  bool entered = false;
-  for (const RegionCounts *region = all; region; region = region->next)
-    entered |= region->entries != 0;
-  const char *path = secure_getenv(environment::stats);
-  FILE *file = path && entered ? std::fopen(path, "we") : nullptr;
-  if (!file)
-    return;
-  std::fputs("{\"version\": 1, \"regions\": {", file);
-  for (const RegionCounts *region = all; region; region = region->next)
-    if (findNamed(region->name, all) == region) {
-      std::fputs(region == all ? "\n  " : ",\n  ", file);
-      printRegion(file, *region);
-    }
-  std::fputs("\n}}\n", file);
-  std::fclose(file);
-}
-
 /// The child of a fork reports only its own work.
 void startAgain() {
   timelineSize = 0;
@@ -162,6 +143,27 @@ void noteEpisode(RegionCounts &counts, Episode event, std::int64_t sinceNs) {
   if (const std::size_t at = timelineSize++; at < std::size(timeline))
     timeline[at] = {counts.name, event, sinceNs, nowNs()};
 }
+
+void writeStatistics() {
+  const RegionCounts *const all = regions;
+  bool entered = false;
+  for (const RegionCounts *region = all; region; region = region->next)
+    entered |= region->entries != 0;
+  const char *path = secure_getenv(environment::stats);
+  FILE *file = path && entered ? std::fopen(path, "we") : nullptr;
+  if (!file)
+    return;
+  std::fputs("{\"version\": 1, \"regions\": {", file);
+  for (const RegionCounts *region = all; region; region = region->next)
+    if (findNamed(region->name, all) == region) {
+      std::fputs(region == all ? "\n  " : ",\n  ", file);
+      printRegion(file, *region);
+    }
+  std::fputs("\n}}\n", file);
+  std::fclose(file);
+}
+
+[[gnu::destructor(101)]] static void writeAtExit() { writeStatistics(); }
 
 bool statisticsAreWanted() { return secure_getenv(environment::stats) != nullptr; }
 

@@ -52,6 +52,8 @@ enum class Episode : std::uint8_t { Accepted, Refused, Stopped, Waiting, Threads
 void noteEpisode(RegionCounts &counts, Episode event, std::int64_t sinceNs);
 
 bool statisticsAreWanted();
+/// A normal exit does this by itself.
+void writeStatistics();
 
 /// `counts` must last as long as the process. Those with one name are reported as their sum.
 void addToStatistics(RegionCounts &counts);

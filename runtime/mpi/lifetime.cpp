@@ -1,6 +1,7 @@
 #include "runtime/mpi/lifetime.h"
 
 #include "feedback/formats/environment.h"
+#include "runtime/common/statistics.h"
 #include "runtime/common/x86_64.h"
 #include "runtime/mpi/agent.h"
 #include "runtime/mpi/execution.h"
@@ -142,6 +143,8 @@ void leaveForGood() {
 
 // These skip the destructors. mpirun would take an end without MPI_Finalize for a failure.
 extern "C" __attribute__((weak, visibility("hidden"))) void _exit(int status) {
+  if (parloom::mpi::leadsJob() && getpid() == parloom::mpi::leadingProcess)
+    parloom::writeStatistics();
   parloom::mpi::endRank();
   parloom::mpi::endProcess(status);
 }

@@ -29,6 +29,8 @@ SignalSet changeMask(int how, SignalSet signals) {
   return before;
 }
 
+bool isNestThread() { return __parloom_nest_thread == __builtin_thread_pointer(); }
+
 struct sigaction actionFor(int signal) {
   struct sigaction action{};
   sigaction(signal, nullptr, &action);
@@ -58,14 +60,14 @@ void restoreSignals(SignalSet blocked) {
 }
 
 bool handlesFaults() {
-  if (__parloom_nest_thread == __builtin_thread_pointer())
+  if (isNestThread())
     return false;
   return hasHandler(actionFor(SIGSEGV)) || hasHandler(actionFor(SIGBUS)) ||
          hasHandler(actionFor(SIGFPE));
 }
 
 bool mayBeInHandler(SignalSet blocked) {
-  if (__parloom_nest_thread == __builtin_thread_pointer())
+  if (isNestThread())
     return false;
   // A handler runs with its signal blocked, unless it asked otherwise. It may have been removed
   // since, but glibc's restorer shows that the signal's action was once set.

@@ -68,6 +68,14 @@ function showRounds() {
     ...report.redone.map((sentence) => html("p", { class: "faint" }, sentence)));
 }
 
+function showFront() {
+  section("front").hidden = data.front.length === 0;
+  section("front").append(
+    table([["Pick"], ["Speed-up", true], ["Quality", true], ["Choice"]], data.front.map((each, at) =>
+      [`${at + 1}${each.chosen ? " (chosen)" : ""}`, factor(each.speedup), each.quality.toPrecision(6), each.choice])),
+    html("p", { class: "faint" }, "parloom tune --quality CMD --pick N chooses another."));
+}
+
 async function answer(question, word, status) {
   for (const button of section("questions").querySelectorAll(".answer")) button.disabled = true;
   status.textContent = " Updating the plan…";
@@ -104,6 +112,7 @@ section("theme").addEventListener("click", () => {
 });
 showSummary();
 showQuestions();
+showFront();
 showBlockers();
 section("scaling").append(scalingChart());
 showPicture();

@@ -16,6 +16,7 @@ export LC_ALL=C
 
 scratch=$(realpath "$(mktemp -d)")
 trap 'rm -rf "$scratch"' EXIT
+export XDG_DATA_HOME=$scratch/data
 mkdir "$scratch/project"
 cd "$scratch/project"
 

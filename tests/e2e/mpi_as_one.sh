@@ -8,14 +8,11 @@ echo 60001 >size
 distribute "alias <size" as_one.c
 input=$PWD/size
 
-for way in print write read fork system realloc stack handler thread errno alias; do
+for way in print write read fork system realloc stack handler thread errno _exit alias; do
   same_on_ranks 3 "$way"
   nest 'fill#1' '.distributed_entries > 0'
 done
 nest 'add#1' '.distributed_entries == 1 and (.last_refusal | test("overlaps"))'
-
-# This way out writes no statistics. It follows the same distributed nest as the others.
-same_on_ranks 3 _exit
 
 same_on_ranks 3 print
 (($(stats gathered_bytes) < 60001 * 8 / 4)) || fail "one element took $(stats gathered_bytes) bytes"

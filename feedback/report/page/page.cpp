@@ -5,6 +5,8 @@
 #include "feedback/questions/questions.h"
 #include "feedback/report/outlook.h"
 #include "feedback/report/source_lines.h"
+#include "feedback/tuning/space.h"
+#include "feedback/tuning/trials.h"
 
 #include <nlohmann/json.hpp>
 
@@ -61,6 +63,18 @@ json outlookOf(const Report &report) {
           {"blockers", blockers}};
 }
 
+/// Empty unless tuning had a measure of quality.
+json frontOf(const Workspace &workspace) {
+  json front = json::array();
+  if (const auto trials = readTrials(workspace.trials); trials && trials->hasQuality)
+    for (const Trial *trial : trials->front())
+      front.push_back({{"speedup", trials->all.front().seconds.front() / trial->seconds.front()},
+                       {"quality", trial->quality},
+                       {"choice", describe(trial->tuning)},
+                       {"chosen", trial->tuning == trials->chosen}});
+  return front;
+}
+
 } // namespace
 
 void writeTimeTree(const ProgramFacts &facts, const TimeProfile &profile,
@@ -92,6 +106,7 @@ std::string formatPage(const Workspace &workspace, const std::string &token) {
                   {"times", times.is_object() ? times : json::object()},
                   {"sources", excerptsFor(report, workspace.root)},
                   {"outlook", outlookOf(report)},
+                  {"front", frontOf(workspace)},
                   {"token", token}};
   // Within a script element, only "<" can end the data.
   std::string escaped;

@@ -1,0 +1,70 @@
+#include "feedback/components/binding.h"
+
+#include "feedback/components/compatibility.h"
+#include "feedback/components/compiling.h"
+#include "feedback/system/error.h"
+#include "feedback/system/progress.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace parloom::components {
+namespace {
+
+using Role = Parameter::Role;
+
+Binding bind(const Component &original, const Component &replacement,
+             const ComponentChoice &choice) {
+  const auto positionOf = [&](const std::string &name) {
+    const Parameter *parameter = original.find(name);
+    return parameter == nullptr ? -1 : parameter - original.parameters.data();
+  };
+  Binding binding{replacement.function(),
+                  {},
+                  0,
+                  static_cast<int>(positionOf(original.task->size)),
+                  choice.atLeast};
+  binding.originalArguments = std::ranges::count_if(
+      original.parameters, [](const Parameter &each) { return each.role != Role::Result; });
+  for (const Parameter &parameter : replacement.parameters) {
+    const auto chosen = choice.tunables.find(parameter.name);
+    if (parameter.role == Role::Tunable && chosen != choice.tunables.end() &&
+        std::ranges::count(parameter.values, chosen->second) == 0)
+      throw Error(fmt::format("{} is no candidate for '{}'", chosen->second, parameter.name));
+    if (parameter.role == Role::Tunable)
+      binding.arguments.push_back(
+          {true, chosen != choice.tunables.end() ? chosen->second : parameter.values.front()});
+    else if (parameter.role != Role::Result)
+      binding.arguments.push_back({false, positionOf(parameter.name)});
+  }
+  return binding;
+}
+
+} // namespace
+
+std::string resolveBindings(const std::filesystem::path &plan, const std::filesystem::path &root) {
+  const Catalogue catalogue(librariesFor(root));
+  const Platform platform = platformFor(root);
+  Bindings bindings;
+  for (const auto &[site, choice] : readPlan(plan).tuning.components) {
+    try {
+      const Component &original = catalogue.component(componentCalledAt(site));
+      const Component &replacement = catalogue.component(choice.component);
+      if (const auto reason = findIncompatibility(original, replacement, platform))
+        throw Error(*reason);
+      const Binding binding = bind(original, replacement, choice);
+      const std::string archive = archiveOf(replacement);
+      // The program refers to it weakly.
+      bindings.libraries.insert(bindings.libraries.end(),
+                                {"--undefined=" + binding.function, archive});
+      std::ranges::copy(librariesOf(replacement), std::back_inserter(bindings.libraries));
+      bindings.sites[site] = binding;
+    } catch (const Error &error) {
+      say(fmt::format("warning: {} is not bound to {}: {}", site, choice.component, error.what()));
+    }
+  }
+  return formatBindings(bindings);
+}
+
+} // namespace parloom::components

@@ -1,0 +1,13 @@
+// Turns a plan's choices of components into what the compiler and the linker need.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace parloom::components {
+
+/// In the form of formats/tuning.h. A choice that is not compatible, or not there, is left out with
+/// a warning, since the plan is not trusted.
+std::string resolveBindings(const std::filesystem::path &plan, const std::filesystem::path &root);
+
+} // namespace parloom::components

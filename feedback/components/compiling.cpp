@@ -1,0 +1,169 @@
+#include "feedback/components/compiling.h"
+
+#include "feedback/formats/environment.h"
+#include "feedback/formats/files.h"
+#include "feedback/formats/installation.h"
+#include "feedback/incremental/digest.h"
+#include "feedback/system/error.h"
+#include "feedback/system/process.h"
+#include "feedback/system/signals.h"
+#include "feedback/system/text.h"
+
+#include <fmt/format.h>
+
+#include <unistd.h>
+
+namespace fs = std::filesystem;
+
+namespace parloom::components {
+namespace {
+
+using Role = Parameter::Role;
+
+constexpr double longestTest = 120;
+
+class ScratchFolder {
+public:
+  ScratchFolder() { fs::create_directories(path); }
+  ScratchFolder(const ScratchFolder &) = delete;
+  ScratchFolder &operator=(const ScratchFolder &) = delete;
+  ~ScratchFolder() {
+    std::error_code ignored;
+    fs::remove_all(path, ignored);
+  }
+
+  void run(const std::vector<std::string> &words, const std::string &failure) const {
+    holdSignals();
+    const fs::path log = path / "log";
+    // This may run within a build that turns compilers into the wrappers.
+    const Ending ending =
+        parloom::run({words,
+                      {{environment::compilers, std::nullopt}, {environment::workers, "3"}},
+                      log,
+                      log,
+                      longestTest});
+    if (!ending.succeeded())
+      throw Error(fmt::format("{}: it {}{}", failure, ending.describe(), endOfLog(log)));
+  }
+
+  const fs::path path = userFolder() / "compiled" / fmt::format("{}.tmp", getpid());
+};
+
+/// Tells the test what it may pass, and what it must get.
+std::string conformanceMacros(const Component &component) {
+  const StrengthOrder &atoms = component.task->atoms;
+  std::string text = headerOf(component);
+  std::vector<std::string> arguments;
+  std::size_t settings = 1;
+  for (const Parameter &parameter : component.parameters) {
+    settings = std::max(settings, parameter.values.size());
+    if (parameter.role == Role::Tunable)
+      arguments.push_back(fmt::format("(long[]){{{}}}[(setting) % {}]",
+                                      fmt::join(parameter.values, ", "), parameter.values.size()));
+    else if (parameter.role != Role::Result)
+      arguments.push_back(parameter.name);
+  }
+  for (const auto &[atom, weaker] : atoms) {
+    const Constraint own(atom, atoms);
+    text +=
+        fmt::format("#define IS_{} {:d}\n", atom, component.attributes.whole.implies(own, atoms));
+    for (const Parameter &parameter : component.parameters)
+      text += fmt::format("#define {0}_MAY_BE_{1} {2:d}\n#define {0}_IS_{1} {3:d}\n",
+                          parameter.name, atom, own.implies(parameter.constraints.whole, atoms),
+                          parameter.constraints.whole.implies(own, atoms));
+  }
+  return text + fmt::format("#define SETTINGS {}\n#define CALL(setting) {}({})\n", settings,
+                            component.function(), fmt::join(arguments, ", "));
+}
+
+} // namespace
+
+std::string headerOf(const Component &component) {
+  std::string comment = component.summary;
+  for (const Parameter &parameter : component.parameters)
+    if (parameter.role == Role::Tunable)
+      comment +=
+          fmt::format("\n   {}: tunable, by default {}", parameter.name, parameter.values.front());
+    else if (!parameter.constraints.whole.isTrivial())
+      comment += fmt::format("\n   {}: {}", parameter.name, parameter.constraints.whole.text());
+  std::erase(comment, '*');
+  return fmt::format("#ifndef {0}_declared\n#define {0}_declared\n\n#include <stddef.h>\n#include "
+                     "<stdint.h>\n\n/* {1} */\n"
+                     "#ifdef __cplusplus\nextern \"C\"\n#endif\n{2};\n\n#endif\n",
+                     component.function(), comment, component.prototype());
+}
+
+std::string standaloneSourceOf(const Component &component) {
+  constexpr std::string_view include = "#include \"";
+  std::string text;
+  std::set<fs::path> seen;
+  const auto append = [&](const auto &self, const fs::path &file) -> void {
+    if (!seen.insert(fs::weakly_canonical(file)).second)
+      return;
+    const std::string source = readFile(file);
+    for (const std::string_view line : linesOf(source)) {
+      const fs::path named = line.starts_with(include)
+                                 ? line.substr(include.size(), line.rfind('"') - include.size())
+                                 : "";
+      const fs::path beside = file.parent_path() / named;
+      if (!named.empty())
+        self(self, fs::exists(beside) ? beside : installation::components() / named.filename());
+      else if (!line.starts_with("#pragma once"))
+        text += fmt::format("{}\n", line);
+    }
+  };
+  append(append, component.source);
+  return fmt::format("#ifndef _GNU_SOURCE\n#define _GNU_SOURCE\n#endif\n#include \"{}.h\"\n\n{}",
+                     component.function(), text);
+}
+
+std::vector<std::string> librariesOf(const Component &component) {
+  std::vector<std::string> options;
+  options.reserve(component.libraries.size() + 2);
+  for (const std::string &library : component.libraries)
+    options.push_back("-l" + library);
+  if (component.source.extension() == ".cpp")
+    options.insert(options.end(), {"-lstdc++", "-lm"});
+  return options;
+}
+
+fs::path archiveOf(const Component &component) {
+  const std::string header = headerOf(component);
+  const std::string source = standaloneSourceOf(component);
+  fs::path archive = userFolder() / "compiled" /
+                     fmt::format("{}-{:016x}.a", component.name, digestOfText(header + source));
+  if (fs::exists(archive))
+    return archive;
+  const ScratchFolder scratch;
+  const fs::path file = scratch.path / component.source.filename();
+  replaceFile(scratch.path / (component.function() + ".h"), header);
+  replaceFile(file, source);
+  const std::string failure = component.source.string() + " does not compile";
+  scratch.run(
+      {installation::clang(), "-O2", "-fPIC", "-c", file, "-o", scratch.path / "component.o"},
+      failure);
+  scratch.run({"ar", "rcsD", scratch.path / "component.a", scratch.path / "component.o"}, failure);
+  fs::rename(scratch.path / "component.a", archive);
+  return archive;
+}
+
+void testConformance(const Component &component) {
+  const fs::path archive = archiveOf(component);
+  const ScratchFolder scratch;
+  replaceFile(scratch.path / "component.h", conformanceMacros(component));
+  std::vector<std::string> words{installation::clang(),
+                                 "-O1",
+                                 "-include",
+                                 scratch.path / "component.h",
+                                 component.task->folder / "conformance.c",
+                                 archive,
+                                 "-o",
+                                 scratch.path / "test"};
+  std::ranges::copy(librariesOf(component), std::back_inserter(words));
+  scratch.run(words, fmt::format("the conformance test of {} cannot be built for {}",
+                                 component.task->name, component.name));
+  scratch.run({scratch.path / "test"}, fmt::format("{} fails the conformance test of {}",
+                                                   component.name, component.task->name));
+}
+
+} // namespace parloom::components

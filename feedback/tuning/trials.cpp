@@ -1,0 +1,53 @@
+#include "feedback/tuning/trials.h"
+
+#include "feedback/formats/files.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace parloom {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ComponentChoice, component, tunables, atLeast)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tuning, components, options)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trial, tuning, seconds, quality, failure)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trials, key, all, hasQuality, chosen)
+
+std::vector<const Trial *> Trials::front() const {
+  std::vector<const Trial *> sorted;
+  for (const Trial &trial : all)
+    if (!trial.seconds.empty())
+      sorted.push_back(&trial);
+  std::ranges::sort(sorted, {}, [](const Trial *trial) {
+    return std::pair(trial->seconds.front(), -trial->quality);
+  });
+  std::vector<const Trial *> best;
+  for (const Trial *trial : sorted)
+    if (best.empty() || trial->quality > best.back()->quality)
+      best.push_back(trial);
+  return best;
+}
+
+bool Trials::isClearlyFaster(const Trial &challenger, const Trial &holder) {
+  const auto spreadOf = [](const Trial &trial) {
+    return trial.seconds.size() > 1 ? trial.seconds[1] - trial.seconds[0] : 0;
+  };
+  return holder.seconds.front() - challenger.seconds.front() >
+         std::max({0.03 * holder.seconds.front(), spreadOf(challenger), spreadOf(holder)});
+}
+
+void writeTrials(const Trials &trials, const std::filesystem::path &file) {
+  std::string bytes;
+  nlohmann::json::to_cbor(trials, bytes);
+  replaceFile(file, bytes);
+}
+
+std::optional<Trials> readTrials(const std::filesystem::path &file) {
+  try {
+    return nlohmann::json::from_cbor(readFile(file)).get<Trials>();
+  } catch (const std::exception &) {
+    return std::nullopt;
+  }
+}
+
+} // namespace parloom

@@ -1,0 +1,45 @@
+# Unmodified sorts are replaced only where every byte of the result stays the same.
+. "$(dirname "$0")/common.bash"
+
+cp "$programs/components/sorts.cpp" .
+printf '[platform]\ncores = 2\n' >parloom.toml
+"$clangxx" -O2 sorts.cpp -o serial
+prints 'sorts.cpp:[0-9]+: left out qsort: its comparator may have side effects' \
+  parloom tune --budget 0 --train './parallel 1000000' -- parloom-c++ -O2 sorts.cpp -o parallel
+said 'left out std_sort: it has a comparator'
+
+cat >parloom.plan <<'END'
+version = 1
+options = ['-falign-loops=32', '-fno-vectorize', '-march=native']
+[components]
+'sorts.cpp:main/qsort#1' = { component = 'parallel_merge_sort', tunables = { grain = 2048 } }
+'sorts.cpp:main/qsort#2' = { component = 'merge_sort' }
+'sorts.cpp:main/std_sort#1' = { component = 'vector_sort', at_least = 100 }
+'sorts.cpp:main/std_sort#2' = { component = 'vector_sort' }
+'sorts.cpp:main/std_stable_sort#1' = { component = 'dijkstra' }
+[end]
+END
+prints 'not bound to dijkstra: its task is shortest_paths' parloom-c++ -O2 sorts.cpp -o parallel
+for arguments in 0 1 2 99 100003 '100003 with_both_zeros'; do
+  # shellcheck disable=SC2086
+  same_result $arguments
+done
+
+# calls FUNCTION ARGUMENTS...
+calls() { PARLOOM_WORKERS=2 gdb -batch -ex 'set breakpoint pending on' -ex "break $1" -ex run --args ./parallel "${@:2}" 2>&1 | grep -q '^\(Thread .* hit \)\?Breakpoint 1,'; }
+calls pthread_create 100003
+calls parloom_vector_sort 100
+not calls parloom_vector_sort 99
+not calls parloom_vector_sort 100 with_both_zeros
+not calls parloom_merge_sort 100003
+
+sed -i "s/-fno-vectorize/-ffast-math/" parloom.plan
+refuses "parloom.plan:2: unknown option '-ffast-math'" parloom-c++ -O2 sorts.cpp -o parallel
+
+# A qsort of the program's own may order ties otherwise.
+sed -i "s/-ffast-math/-fno-plt/" parloom.plan
+printf '#include <stddef.h>\nvoid qsort(void *base, size_t count, size_t size, void *compare) {}\n' >own.c
+"$clang" -w -c own.c
+"$clangxx" -O2 sorts.cpp own.o -o serial
+prints . parloom-c++ -O2 sorts.cpp own.o -o parallel
+same_result 100003

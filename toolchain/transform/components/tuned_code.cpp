@@ -1,0 +1,136 @@
+#include "toolchain/transform/components/tuned_code.h"
+
+#include "toolchain/transform/components/calls.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/TargetParser/Host.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
+
+using namespace llvm;
+
+namespace parloom {
+namespace {
+
+/// The original call stays, for when the replacement's conditions do not hold.
+void bind(const ComponentCall &found, const Binding &binding) {
+  CallBase &call = *found.call;
+  IRBuilder<> builder(&call);
+  const std::vector<Value *> given = found.arguments(builder);
+  if (given.size() != binding.originalArguments)
+    return;
+  Value *applies = builder.getTrue();
+  if (binding.size >= 0 && given[binding.size]->getType()->isIntegerTy())
+    applies = builder.CreateICmpSGE(builder.CreateSExt(given[binding.size], builder.getInt64Ty()),
+                                    builder.getInt64(binding.atLeast));
+  if (found.condition)
+    applies = builder.CreateAnd(applies, found.condition(builder, given));
+
+  std::vector<Value *> arguments;
+  std::vector<Type *> types;
+  for (const auto &[isConstant, value] : binding.arguments) {
+    arguments.push_back(isConstant ? builder.getInt64(value) : given[value]);
+    types.push_back(arguments.back()->getType());
+  }
+  // A link that does not know the plan still gives a right program.
+  Module &module = *call.getModule();
+  auto *type = FunctionType::get(call.getType(), types, false);
+  Function *function = module.getFunction(binding.function);
+  if (function == nullptr)
+    function = Function::Create(type, GlobalValue::ExternalWeakLinkage, binding.function, module);
+  applies = builder.CreateAnd(applies, builder.CreateIsNotNull(function));
+  BasicBlock *before = call.getParent();
+  BasicBlock *original = SplitBlock(before, &call);
+  auto *invoke = dyn_cast<InvokeInst>(&call);
+  BasicBlock *done = invoke != nullptr ? SplitEdge(original, invoke->getNormalDest()) : original;
+  BasicBlock *after = SplitBlock(done, invoke != nullptr ? &done->front() : call.getNextNode());
+  BasicBlock *replaced = BasicBlock::Create(call.getContext(), "", before->getParent(), original);
+  ReplaceInstWithInst(before->getTerminator(), BranchInst::Create(replaced, original, applies));
+  builder.SetInsertPoint(replaced);
+  Value *result = builder.CreateCall(type, function, arguments);
+  builder.CreateBr(after);
+  if (call.getType()->isVoidTy())
+    return;
+  PHINode *either = PHINode::Create(call.getType(), 2, "", after->begin());
+  call.replaceAllUsesWith(either);
+  either->addIncoming(&call, done);
+  either->addIncoming(result, replaced);
+}
+
+bool mayRoundOtherwise(const Module &module) {
+  return any_of(module, [](const Function &function) {
+    return (function.isDeclaration() && function.getReturnType()->isFPOrFPVectorTy() &&
+            function.getIntrinsicID() != Intrinsic::fabs) ||
+           any_of(instructions(function), [](const Instruction &each) {
+             return isa<FPMathOperator>(each) && each.getFastMathFlags().any();
+           });
+  });
+}
+
+std::string featuresOfThisProcessor() {
+  std::set<std::string> features;
+  for (const auto &feature : sys::getHostCPUFeatures())
+    features.insert((feature.getValue() ? "+" : "-") + feature.getKey().str());
+  return join(features, ",");
+}
+
+} // namespace
+
+std::vector<ComponentSite> bindComponents(Module &module, const RegionNames &names,
+                                          const Bindings &bindings) {
+  std::vector<ComponentSite> sites;
+  std::vector<std::pair<ComponentCall, const Binding *>> bound;
+  for (Function &function : module) {
+    StringMap<unsigned> ordinals;
+    for (Instruction &instruction : instructions(function)) {
+      const auto found =
+          isa<CallBase>(instruction) ? asComponentCall(cast<CallBase>(instruction)) : std::nullopt;
+      if (!found)
+        continue;
+      const DebugLoc &location = instruction.getDebugLoc();
+      const ComponentSite &site =
+          sites.emplace_back(ComponentSite{(names.keyOf(function) + "/" + found->component + "#" +
+                                            Twine(++ordinals[found->component]))
+                                               .str(),
+                                           location ? names.fileOf(*location) : names.unit(),
+                                           location ? location.getLine() : 0, found->obstacle});
+      if (site.obstacle.empty() && bindings.sites.contains(site.name))
+        bound.emplace_back(*found, &bindings.sites.at(site.name));
+    }
+  }
+  for (const auto &[call, binding] : bound)
+    bind(call, *binding);
+  return sites;
+}
+
+void applyOptions(Module &module, const std::set<std::string> &options) {
+  if (options.empty() || mayRoundOtherwise(module))
+    return;
+  // Wider registers change how vectors are passed.
+  const bool passesVectors = any_of(module, [](const Function &function) {
+    return !function.isIntrinsic() && any_of(function.getFunctionType()->subtypes(),
+                                             [](const Type *type) { return type->isVectorTy(); });
+  });
+  for (Function &function : module) {
+    if (function.isDeclaration())
+      continue;
+    if (options.contains("-finline-hint-functions") &&
+        !function.hasFnAttribute(Attribute::NoInline))
+      function.addFnAttr(Attribute::InlineHint);
+    if (options.contains("-march=native") && !passesVectors) {
+      function.addFnAttr("target-cpu", sys::getHostCPUName());
+      function.addFnAttr("target-features", featuresOfThisProcessor());
+    }
+    const LoopInfo loops{DominatorTree(function)};
+    for (Loop *loop : loops.getLoopsInPreorder()) {
+      if (options.contains("-fno-unroll-loops"))
+        loop->setLoopAlreadyUnrolled();
+      if (options.contains("-fno-vectorize"))
+        addStringMetadataToLoop(loop, "llvm.loop.isvectorized", 1);
+    }
+  }
+}
+
+} // namespace parloom
