@@ -26,12 +26,25 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 find_package(MPI REQUIRED COMPONENTS C)
 
+# Clang and users' programs load the parts, and have no sanitizer's runtime.
+set(PARLOOM_SANITIZE_WITH_PARTS_OF "" CACHE PATH "Build only the commands, with sanitizers; take the rest from this build")
+if(PARLOOM_SANITIZE_WITH_PARTS_OF)
+  add_compile_options(-O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+  file(CREATE_LINK ${PARLOOM_SANITIZE_WITH_PARTS_OF}/lib/parloom ${PROJECT_BINARY_DIR}/parts SYMBOLIC)
+  set(PARLOOM_PARTS_DIR parts)
+endif()
+
 add_subdirectory(cmake)
 add_subdirectory(compiler-wrapper)
 add_subdirectory(feedback)
-add_subdirectory(runtime)
-add_subdirectory(toolchain)
-include(cmake/packaging.cmake)
+if(NOT PARLOOM_SANITIZE_WITH_PARTS_OF)
+  add_subdirectory(compiler-wrapper/redirect)
+  add_subdirectory(runtime)
+  add_subdirectory(toolchain)
+  add_dependencies(parloom parloom-mpi parloom-nests-plugin parloom-plugin parloom-redirect parloom-runtime)
+  include(cmake/packaging.cmake)
+endif()
 
 option(BUILD_TESTING "Build the tests" ON)
 if(BUILD_TESTING)

@@ -1,5 +1,4 @@
-# What is installed as it is: the package for find_package(Parloom),
-# the templates and the components.
+# What is installed as it is: the package for find_package(Parloom), templates and components.
 include(CMakePackageConfigHelpers)
 set(package_dir lib/cmake/Parloom)
 

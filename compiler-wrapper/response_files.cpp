@@ -9,21 +9,36 @@
 namespace parloom::wrapper {
 namespace {
 
-void expand(const std::vector<std::string> &arguments, std::set<std::string> &open,
-            std::vector<std::string> &expanded) {
-  for (const std::string &argument : arguments) {
-    // Reading a pipe would take its words from Clang, which also reports a file within itself.
-    std::error_code ignored;
-    if (argument.starts_with('@') &&
-        std::filesystem::is_regular_file(argument.substr(1), ignored) &&
-        open.insert(argument).second) {
-      expand(splitResponseFile(readFile(argument.substr(1))), open, expanded);
-      open.erase(argument);
-    } else {
-      expanded.push_back(argument);
+struct Expansion {
+  void add(const std::vector<std::string> &arguments) {
+    for (const std::string &argument : arguments) {
+      // Reading a pipe would take its words from Clang, which also reports a file within itself.
+      std::error_code ignored;
+      if (argument.starts_with('@') &&
+          std::filesystem::is_regular_file(argument.substr(1), ignored) &&
+          open.insert(argument).second) {
+        add(splitResponseFile(read(argument.substr(1))));
+        open.erase(argument);
+      } else {
+        words.push_back(argument);
+      }
     }
   }
-}
+
+  /// Files that name each other twice would multiply without end.
+  std::string read(const std::string &file) {
+    std::string text = readUsersFile(file);
+    bytes += text.size();
+    if (++files > 1000 || bytes > 16 << 20)
+      throw std::runtime_error(file + ": a command may read 1,000 response files, of 16 MB in all");
+    return text;
+  }
+
+  std::vector<std::string> words;
+  std::set<std::string> open;
+  std::size_t files = 0;
+  std::size_t bytes = 0;
+};
 
 } // namespace
 
@@ -50,10 +65,9 @@ std::vector<std::string> splitResponseFile(const std::string &text) {
 }
 
 std::vector<std::string> expandResponseFiles(const std::vector<std::string> &arguments) {
-  std::set<std::string> open;
-  std::vector<std::string> expanded;
-  expand(arguments, open, expanded);
-  return expanded;
+  Expansion expansion;
+  expansion.add(arguments);
+  return std::move(expansion.words);
 }
 
 } // namespace parloom::wrapper

@@ -16,6 +16,5 @@ target_link_libraries(parloom-feedback PUBLIC parloom-formats fmt::fmt
 add_executable(parloom main.cpp)
 target_compile_definitions(parloom PRIVATE PARLOOM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(parloom PRIVATE parloom-feedback CLI11::CLI11)
-add_dependencies(parloom parloom-cc parloom-c++ parloom-mpi parloom-nests-plugin parloom-plugin
-  parloom-redirect parloom-runtime)
+add_dependencies(parloom parloom-cc parloom-c++)
 install(TARGETS parloom DESTINATION bin)

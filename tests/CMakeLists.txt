@@ -38,8 +38,19 @@ foreach(script IN LISTS e2e_tests)
     TIMEOUT 600 ENVIRONMENT PARLOOM_BUILD_DIR=${PROJECT_BINARY_DIR})
 endforeach()
 
+add_executable(fuzz-parsers fuzz/parsers.cpp)
+target_link_libraries(fuzz-parsers PRIVATE parloom-feedback parloom-wrapper)
+target_link_options(fuzz-parsers PRIVATE -fsanitize=fuzzer)
+if(PARLOOM_SANITIZE_WITH_PARTS_OF)
+  set_property(TARGET parloom-formats parloom-wrapper APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+  set_property(SOURCE ../feedback/components/constraint.cpp ../feedback/components/library.cpp
+    TARGET_DIRECTORY parloom-feedback PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+endif()
+add_test(NAME fuzz/parsers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/run ${PROJECT_BINARY_DIR} 1)
+
+add_executable(inject-faults faults/inject.cpp)
 add_executable(make-input bench/make_input.cpp)
 file(GLOB generator_sources CONFIGURE_DEPENDS generator/*.cpp generator/nests/*.cpp)
 add_executable(generate-program ${generator_sources})
-set_target_properties(make-input generate-program PROPERTIES
+set_target_properties(fuzz-parsers inject-faults make-input generate-program PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

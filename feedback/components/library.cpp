@@ -21,12 +21,7 @@ namespace {
 using Role = Parameter::Role;
 
 toml::table readManifest(const fs::path &file, const std::vector<std::string_view> &keys) {
-  toml::table manifest;
-  try {
-    manifest = toml::parse(readFile(file), file.string());
-  } catch (const toml::parse_error &error) {
-    refuse(error.source(), "not valid TOML: " + std::string(error.description()));
-  }
+  toml::table manifest = parseToml(readUsersFile(file), file);
   const toml::node *version = manifest.get("version");
   if (version == nullptr)
     throw FormatError(

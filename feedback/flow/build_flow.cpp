@@ -41,7 +41,6 @@ public:
         verifier(workspace, builder, trainer, reference) {}
 
   Report run(Extent extent) {
-    const Tuning tuning = fs::exists(workspace.plan) ? readPlan(workspace.plan).tuning : Tuning();
     if (extent == Extent::WhatChanged)
       reuse = findReuse({workspace, request, machine, timed, settings}, builder, trainer);
     for (const std::string &reason : reuse.reasons)
@@ -57,13 +56,19 @@ public:
     if (reuse.redo != Redo::Nothing || reuse.wasEdited)
       renewFingerprints();
     saveBaseline(reuse.baseline, workspace);
-    restore(tuning);
+    // Regions are found and verified without it.
+    if (tuning != Tuning()) {
+      say("building with what `parloom tune` chose");
+      builder.buildAfresh(workspace.plan);
+    }
     return reuse.report;
   }
 
   /// Keeps nothing for the next build: it neither traces nor tries variants, so there is little to
   /// save.
   Report runForMpi() {
+    if (tuning != Tuning())
+      throw Error("a program for MPI cannot be tuned; delete parloom.plan, which holds a tuning");
     checkLauncher(workspace, request, machine.cores);
     fs::remove(workspace.baselineFile);
     runSerialProgram();
@@ -159,21 +164,11 @@ private:
     writeReport(report, workspace.report);
   }
 
-  void publishPlan(const Plan &plan, const Fingerprints &fingerprints = {}) {
+  void publishPlan(Plan plan, const Fingerprints &fingerprints = {}) {
+    plan.tuning = tuning;
     writePlan(plan, workspace.plan, fingerprints);
     // The objects depend on the plan, and must not look older than what they were built from.
     fs::last_write_time(workspace.plan, fs::last_write_time(workspace.draft));
-  }
-
-  /// Regions are found and verified without it.
-  void restore(const Tuning &tuning) {
-    if (tuning == Tuning())
-      return;
-    say("building with what `parloom tune` chose");
-    Plan plan = readPlan(workspace.plan);
-    plan.tuning = tuning;
-    writePlan(plan, workspace.plan, readFingerprints(workspace.plan));
-    builder.buildAfresh(workspace.plan);
   }
 
   /// They change no object, so the plan keeps its time.
@@ -195,6 +190,7 @@ private:
   const bool timed;
   const std::int64_t began = recordClock();
   const std::uint64_t settings = digestOf({workspace.settings});
+  const Tuning tuning = fs::exists(workspace.plan) ? readPlan(workspace.plan).tuning : Tuning();
   const Machine machine = measureMachine();
   Trainer trainer;
   Reference reference;

@@ -4,6 +4,7 @@ find_package(tomlplusplus REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(parloom-formats STATIC ${sources})
 target_link_libraries(parloom-formats PUBLIC nlohmann_json::nlohmann_json)
+target_compile_definitions(parloom-formats PUBLIC TOML_MAX_NESTED_VALUES=16)
 # Header-only use keeps the wrapper free of shared libraries that slow its start.
 target_include_directories(parloom-formats SYSTEM PRIVATE
   $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)

@@ -23,6 +23,15 @@ std::string readFile(const fs::path &file) {
   return std::move(contents).str();
 }
 
+std::string readUsersFile(const fs::path &file) {
+  constexpr std::uintmax_t largestSize = 16 << 20;
+  if (fs::exists(file) && !fs::is_regular_file(file))
+    throw FormatError(file.string() + ": cannot read: it is not a regular file");
+  if (fs::exists(file) && fs::file_size(file) > largestSize)
+    throw FormatError(file.string() + ": it is larger than the limit of 16 MB");
+  return readFile(file);
+}
+
 void replaceFile(const fs::path &file, std::string_view contents) {
   if (fs::exists(file) && !fs::is_regular_file(file))
     throw FormatError(file.string() + ": cannot write: it is not a regular file");

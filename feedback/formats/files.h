@@ -11,6 +11,9 @@ namespace parloom {
 /// Throws FormatError if the file cannot be read.
 std::string readFile(const std::filesystem::path &file);
 
+/// For a file that users write. Refuses a device, a pipe, and anything over 16 MB.
+std::string readUsersFile(const std::filesystem::path &file);
+
 /// A reader sees the old contents or the new, even if the writer is killed or has rivals.
 void replaceFile(const std::filesystem::path &file, std::string_view contents);
 

@@ -26,15 +26,19 @@ std::uint64_t readCount(const toml::node &node, std::string_view key) {
   return static_cast<std::uint64_t>(count);
 }
 
-SiteSet readSites(const toml::node &node, std::string_view key) {
+/// `room` is for the whole plan, since a short range can stand for many sites.
+SiteSet readSites(const toml::node &node, std::string_view key, std::size_t &room) {
   auto sites = parseSites(expect<std::string>(node, key, "a string, such as '0-3 7'").get());
   if (!sites)
     refuse(node.source(), "'" + std::string(key) + "' must hold ascending numbers up to " +
                               std::to_string(largestSite) + " and ranges, such as '0-3 7'");
+  if (sites->size() > room)
+    refuse(node.source(), "a plan may list " + std::to_string(largestSite + 1) + " sites in all");
+  room -= sites->size();
   return std::move(*sites);
 }
 
-PlannedRegion readRegion(const toml::node &table, std::string_view name) {
+PlannedRegion readRegion(const toml::node &table, std::string_view name, std::size_t &room) {
   PlannedRegion region;
   for (const auto &[key, node] : expect<toml::table>(table, name, "a table")) {
     if (key == "siblings")
@@ -44,9 +48,9 @@ PlannedRegion readRegion(const toml::node &table, std::string_view name) {
     else if (key == "trips")
       region.trips = readCount(node, key);
     else if (key == "head")
-      region.head = readSites(node, key);
+      region.head = readSites(node, key, room);
     else if (key == "tail")
-      region.tail = readSites(node, key);
+      region.tail = readSites(node, key, room);
     else
       refuseKey(key, {"siblings", "iteration_ns", "trips", "head", "tail"});
   }
@@ -133,11 +137,7 @@ void checkFrame(const toml::table &document, const fs::path &file) {
 }
 
 toml::table parse(const fs::path &file) {
-  try {
-    return toml::parse(readFile(file), file.string());
-  } catch (const toml::parse_error &error) {
-    refuse(error.source(), "not a valid plan: " + std::string(error.description()));
-  }
+  return parseToml(readUsersFile(file), file, "a valid plan");
 }
 
 template <typename Names> void putNames(toml::table &table, const char *key, const Names &names) {
@@ -225,14 +225,15 @@ Plan readPlan(const fs::path &file) {
   const toml::table document = parse(file);
   checkFrame(document, file);
   Plan plan;
+  std::size_t siteRoom = largestSite + 1;
   for (const auto &[key, node] : document) {
     if (key == "regions") {
       for (const auto &[name, table] : expect<toml::table>(node, key, "a table"))
-        plan.regions.emplace(name.str(), readRegion(table, name));
+        plan.regions.emplace(name.str(), readRegion(table, name, siteRoom));
     } else if (key == "predictors" || key == "tails") {
       auto &functions = key == "tails" ? plan.tails : plan.predictors;
       for (const auto &[name, sites] : expect<toml::table>(node, key, "a table"))
-        functions.emplace(name.str(), readSites(sites, name));
+        functions.emplace(name.str(), readSites(sites, name, siteRoom));
     } else if (key == "loops") {
       for (const auto &[name, table] : expect<toml::table>(node, key, "a table"))
         plan.loops.emplace(name.str(), readLoop(table, name));

@@ -106,18 +106,10 @@ void readAnswers(const toml::node &list, SettingsText &read) {
     readAnswer(*table.as_table(), read);
 }
 
-toml::table parse(const std::string &text, const fs::path &file) {
-  try {
-    return toml::parse(text, file.string());
-  } catch (const toml::parse_error &error) {
-    refuse(error.source(), "not valid TOML: " + std::string(error.description()));
-  }
-}
-
 } // namespace
 
 SettingsText parseSettings(std::string text, const fs::path &file) {
-  const toml::table document = parse(text, file);
+  const toml::table document = parseToml(text, file);
   SettingsText read{std::move(text), {}, document.contains("version"), {}};
   if (read.hasVersion)
     checkVersion(document.at("version"));
@@ -141,9 +133,7 @@ SettingsText parseSettings(std::string text, const fs::path &file) {
 SettingsText readSettingsText(const fs::path &file) {
   if (!fs::exists(file))
     return {};
-  if (!fs::is_regular_file(file))
-    throw FormatError(file.string() + ": cannot read: it is not a regular file");
-  return parseSettings(readFile(file), file);
+  return parseSettings(readUsersFile(file), file);
 }
 
 std::string quoteForToml(const std::string &text) {

@@ -29,6 +29,8 @@ std::size_t distanceBetween(std::string_view word, std::string_view valid) {
 
 std::string describeUnknown(std::string_view kind, std::string_view word,
                             const std::vector<std::string_view> &known) {
+  if (known.empty())
+    return "unknown " + std::string(kind) + " '" + std::string(word) + "'; none is defined";
   const std::string_view nearest = std::ranges::min(
       known, {}, [&](std::string_view valid) { return distanceBetween(word, valid); });
   std::string text = "unknown " + std::string(kind) + " '" + std::string(word) +

@@ -12,6 +12,10 @@ namespace parloom {
   throw FormatError(*where.path + ":" + std::to_string(where.begin.line) + ": " + cause);
 }
 
+/// `kind` completes "not ...".
+toml::table parseToml(const std::string &text, const std::filesystem::path &file,
+                      const char *kind = "valid TOML");
+
 template <typename T>
 const auto &expect(const toml::node &node, std::string_view key, const char *description) {
   const auto *value = node.as<T>();

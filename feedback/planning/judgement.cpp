@@ -115,7 +115,8 @@ Judgement Judge::ofCandidate(const std::string &name, const PlannedRegion &plann
                stopped ? "a helper " + sample->second.windows[0].stopReason
                        : "no helper could start there",
                "helpers need a dynamically linked, position-independent program with one thread, "
-               "glibc's malloc, no sanitizer and no limit on its address space");
+               "glibc 2.36 with its malloc, no libstdc++ but GCC 12's, no sanitizer and no limit "
+               "on its address space");
     return judgement;
   }
 

@@ -6,6 +6,8 @@
 #include <fcntl.h>
 #include <sys/file.h>
 
+#include <thread>
+
 namespace fs = std::filesystem;
 
 namespace parloom {
@@ -16,8 +18,12 @@ void claim(const Workspace &workspace) {
   if (failure)
     throw Error("cannot make " + workspace.state.string() + ": " + failure.message());
   const int folder = open(workspace.state.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (flock(folder, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-    throw Error("another `parloom build` is running in " + workspace.root.string());
+  // A run that was killed keeps the lock while its commands are being stopped.
+  for (int tenths = 0; flock(folder, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; ++tenths) {
+    if (tenths == 30)
+      throw Error("another `parloom build` is running in " + workspace.root.string());
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
   replaceFile(workspace.state / ".gitignore", "*\n");
 
   // In a copy of a project, the records name the original's files.

@@ -1,6 +1,7 @@
 #include "feedback/system/process.h"
 
 #include "feedback/system/error.h"
+#include "feedback/system/process_group.h"
 #include "feedback/system/progress.h"
 #include "feedback/system/signals.h"
 
@@ -13,13 +14,11 @@
 
 #include <chrono>
 #include <cstring>
-#include <thread>
 
 namespace parloom {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-using namespace std::chrono_literals;
 
 constexpr double secondsBetweenNotices = 30;
 
@@ -73,20 +72,6 @@ pid_t start(Process process) {
   return child;
 }
 
-/// A compiler that lived on could write its output after the clean-up.
-void stopGroup(pid_t leader) {
-  kill(-leader, SIGTERM);
-  const auto deadline = Clock::now() + 2s;
-  while (Clock::now() < deadline) {
-    waitpid(leader, nullptr, WNOHANG);
-    if (kill(-leader, 0) != 0)
-      return;
-    std::this_thread::sleep_for(10ms);
-  }
-  kill(-leader, SIGKILL);
-  waitpid(leader, nullptr, 0);
-}
-
 Ending await(pid_t child, Clock::time_point started, std::optional<double> limit) {
   Ending ending;
   for (double notice = secondsBetweenNotices;;) {
@@ -117,6 +102,7 @@ Ending run(const Process &process) {
   stopIfInterrupted();
   const auto started = Clock::now();
   const pid_t child = start(process);
+  const GuardedGroup guarded(child);
   try {
     const Ending ending = await(child, started, process.limitSeconds);
     if (ending.timedOut)

@@ -5,6 +5,7 @@
 #include "runtime/speculate/body_tracking.h"
 #include "runtime/speculate/faults.h"
 #include "runtime/speculate/foreign/foreign.h"
+#include "runtime/speculate/known_libraries.h"
 #include "runtime/speculate/observer.h"
 
 #include <atomic>
@@ -168,8 +169,12 @@ void awaitClosedDescriptors(pid_t helper) {
   for (siginfo_t ended{}; *letGo == 0 && ended.si_pid == 0;) {
     const timespec timeout{0, millisecond};
     syscall(SYS_futex, letGo, FUTEX_WAIT, 0, &timeout);
-    if (waitid(P_PID, helper, &ended, WEXITED | WNOHANG | WNOWAIT | __WCLONE) != 0)
+    if (waitid(P_PID, helper, &ended, WEXITED | WSTOPPED | WNOHANG | WNOWAIT | __WCLONE) != 0)
       return;
+    if (ended.si_code == CLD_STOPPED) {
+      kill(helper, SIGKILL);
+      ended = {};
+    }
   }
 }
 
@@ -206,7 +211,8 @@ void filterSystemCalls() {
 } // namespace
 
 bool canStartHelpers() {
-  if (!programHasOneThread() || !&__parloom_heap || !__parloom_heap.interposesGlibc)
+  if (!programHasOneThread() || !&__parloom_heap || !__parloom_heap.interposesGlibc ||
+      !systemLibrariesAreKnown())
     return false;
   rlimit space{};
   if (getrlimit(RLIMIT_AS, &space) != 0 || space.rlim_cur != RLIM_INFINITY)
@@ -248,10 +254,10 @@ pid_t startHidden(void (*run)(void *), void *argument, int programErrno) {
 
 void enterSandbox(Span kept) {
   const int programErrno = errno;
+  require(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == program);
   closeDescriptors();
   *letGo = 1;
   syscall(SYS_futex, letGo, FUTEX_WAKE, 1);
-  require(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == program);
   const rlimit noCore{0, 0};
   require(setrlimit(RLIMIT_CORE, &noCore) == 0);
   stopOnFaults();
@@ -267,11 +273,14 @@ void enterSandbox(Span kept) {
 }
 
 bool reapHidden(pid_t process, bool wait) {
-  pid_t reaped = 0;
-  do
-    reaped = waitpid(process, nullptr, __WCLONE | (wait ? 0 : WNOHANG));
-  while (reaped < 0 && errno == EINTR);
-  return reaped != 0;
+  while (true) {
+    int status = 0;
+    const pid_t changed = waitpid(process, &status, __WCLONE | WUNTRACED | (wait ? 0 : WNOHANG));
+    if (changed > 0 && WIFSTOPPED(status))
+      kill(process, SIGKILL); // Nobody may ever continue it.
+    else if (changed >= 0 || errno != EINTR)
+      return changed != 0;
+  }
 }
 
 } // namespace parloom::speculate

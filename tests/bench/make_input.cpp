@@ -1,7 +1,9 @@
 // Prints an input for a benchmark program. A seed gives the same bytes on every system.
 #include <algorithm>
+#include <array>
 #include <cstdio>
 #include <cstdlib>
+#include <map>
 #include <random>
 #include <string>
 #include <string_view>
@@ -75,6 +77,55 @@ void printAlignment(std::size_t count, std::size_t length) {
     std::printf("t%-9zu%s\n", i, taxa[i].c_str());
 }
 
+/// Two channels of 16 bits at 44.1 kHz: notes of a quarter second, over noise.
+void printSound(std::size_t seconds) {
+  constexpr std::size_t noteLength = 11025;
+  for (std::size_t note = 0; note < 4 * seconds; ++note) {
+    const std::array periods{between(30, 300), between(30, 300)};
+    for (std::size_t at = 0; at < noteLength; ++at)
+      for (const std::size_t period : periods) {
+        const std::size_t sample = at % period * (noteLength - at) / period + between(0, 500);
+        std::putchar(static_cast<int>(sample % 256));
+        std::putchar(static_cast<int>(sample / 256));
+      }
+  }
+}
+
+/// A square PGM of soft blots: random greys on a coarse grid, interpolated.
+void printPicture(std::size_t side) {
+  constexpr std::size_t cell = 24;
+  const std::size_t knots = side / cell + 2;
+  std::vector<std::size_t> greys(knots * knots);
+  std::ranges::generate(greys, [] { return between(0, 252); });
+  std::printf("P5\n%zu %zu\n255\n", side, side);
+  for (std::size_t y = 0; y < side; ++y)
+    for (std::size_t x = 0; x < side; ++x) {
+      const auto along = [&](std::size_t row) {
+        const std::size_t *left = &greys[row * knots + x / cell];
+        return left[0] * (cell - x % cell) + left[1] * (x % cell);
+      };
+      const std::size_t sum =
+          along(y / cell) * (cell - y % cell) + along(y / cell + 1) * (y % cell);
+      std::putchar(static_cast<int>(sum / (cell * cell) + between(0, 3)));
+    }
+}
+
+/// Random 3-SAT, at the density where it is hardest.
+void printClauses(std::size_t variables) {
+  const std::size_t count = variables * 43 / 10;
+  std::printf("p cnf %zu %zu\n", variables, count);
+  for (std::size_t literal = 0; literal < 3 * count; ++literal) {
+    const char *sign = between(0, 1) == 0 ? "-" : "";
+    std::printf("%s%zu%s", sign, between(1, variables), literal % 3 == 2 ? " 0\n" : " ");
+  }
+}
+
+void printTemplates(std::size_t count) {
+  for (std::size_t i = 0; i < count; ++i)
+    std::printf("SEQUENCE_ID=s%zu\nSEQUENCE_TEMPLATE=%s\n=\n", i,
+                word("ACGT", between(500, 900)).c_str());
+}
+
 } // namespace
 
 int main(int argc, char **argv) {
@@ -82,10 +133,11 @@ int main(int argc, char **argv) {
   const auto number = [argv](int index) { return std::strtoul(argv[index], nullptr, 10); };
   if (argc > 2)
     engine.seed(number(2));
-  if (kind == "text" && argc == 4) {
-    printText(number(3));
-  } else if (kind == "proteins" && argc == 4) {
-    printProteins(number(3));
+  const std::map<std::string_view, void (*)(std::size_t)> bySize{
+      {"text", printText},       {"proteins", printProteins}, {"sound", printSound},
+      {"picture", printPicture}, {"clauses", printClauses},   {"templates", printTemplates}};
+  if (bySize.contains(kind) && argc == 4) {
+    bySize.at(kind)(number(3));
   } else if (kind == "family" && argc == 5) {
     printFamily(number(3), number(4));
   } else if (kind == "alignment" && argc == 5) {
@@ -93,6 +145,10 @@ int main(int argc, char **argv) {
   } else {
     std::fputs("usage: make-input text SEED BYTES\n"
                "       make-input proteins SEED COUNT            unrelated, as FASTA\n"
+               "       make-input sound SEED SECONDS             as raw samples\n"
+               "       make-input picture SEED SIDE              as PGM\n"
+               "       make-input clauses SEED VARIABLES         in DIMACS form\n"
+               "       make-input templates SEED COUNT           DNA, as Primer3's records\n"
                "       make-input family SEED COUNT LENGTH       related, as FASTA\n"
                "       make-input alignment SEED COUNT LENGTH    related, in PHYLIP's format\n",
                stderr);

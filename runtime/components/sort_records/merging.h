@@ -40,13 +40,12 @@ static inline char *bufferFor(size_t bytes) {
   static long largest;
   const int error = errno;
   if (largest == 0) {
-    const int minor = atoi(gnu_get_libc_version() + 2);
     Dl_info sorter, libc;
     const int isLibcs = dladdr((void *)qsort, &sorter) &&
                         dladdr((void *)gnu_get_libc_version, &libc) &&
                         sorter.dli_fbase == libc.dli_fbase && sorter.dli_saddr == (void *)qsort &&
                         strstr(libc.dli_fname, "libc.so") != NULL;
-    largest = isLibcs && minor >= 17 && minor <= 36
+    largest = isLibcs && strcmp(gnu_get_libc_version(), "2.36") == 0
                   ? sysconf(_SC_PHYS_PAGES) / 5 * sysconf(_SC_PAGESIZE)
                   : -1;
   }
