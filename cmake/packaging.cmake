@@ -2,7 +2,7 @@
 install(FILES docs/man/parloom.1 docs/man/parloom-cc.1 DESTINATION share/man/man1)
 install(FILES docs/man/parloom-cc.1 DESTINATION share/man/man1 RENAME parloom-c++.1)
 install(FILES feedback/completion.bash DESTINATION share/bash-completion/completions RENAME parloom)
-install(FILES README.md DESTINATION share/doc/parloom)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/parloom)
 install(DIRECTORY docs DESTINATION share/doc/parloom PATTERN man EXCLUDE)
 
 set(CPACK_GENERATOR DEB)
@@ -17,6 +17,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Clang is run, and TBB is loaded by the programs that Parloom builds, so no file shows these.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${PARLOOM_LLVM_VERSION}, libtbb12")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS 
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS
   "bear, cmake, libboost-dev, libdeflate-dev, libdivsufsort-dev, libhwy-dev, libopenmpi-dev, libtbb-dev, libxxhash-dev, make, zlib1g-dev")
 include(CPack)

@@ -14,8 +14,8 @@ namespace parloom::wrapper {
 namespace {
 
 fs::path pathIn(const char *variable) {
-  const char *value = std::getenv(variable);
-  return value == nullptr || *value == 0 ? fs::path() : fs::absolute(value).lexically_normal();
+  const std::string value = environment::setting(variable);
+  return value.empty() ? fs::path() : fs::absolute(value).lexically_normal();
 }
 
 void exportPath(const char *variable, const fs::path &path) {

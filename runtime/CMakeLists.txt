@@ -37,7 +37,10 @@ target_include_directories(parloom-mpi SYSTEM PRIVATE ${MPI_C_INCLUDE_DIRS})
 set_target_properties(parloom-mpi PROPERTIES
   ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${PARLOOM_PARTS_DIR})
 configure_file(mpi/parloom_mpi.h ${PROJECT_BINARY_DIR}/${PARLOOM_PARTS_DIR}/include/parloom_mpi.h COPYONLY)
-configure_file(mpi/own_names.map ${PROJECT_BINARY_DIR}/${PARLOOM_PARTS_DIR}/own_names.map COPYONLY)
-install(FILES mpi/own_names.map DESTINATION ${PARLOOM_PARTS_DIR})
+set(own_names ${PROJECT_BINARY_DIR}/${PARLOOM_PARTS_DIR}/own_names.map)
+list(GET MPI_C_LIBRARIES 0 mpi_library)
+add_custom_command(TARGET parloom-mpi POST_BUILD COMMAND
+  ${PROJECT_SOURCE_DIR}/cmake/list-own-names.sh ${CMAKE_C_COMPILER} ${mpi_library} ${own_names})
+install(FILES ${own_names} DESTINATION ${PARLOOM_PARTS_DIR})
 install(TARGETS parloom-mpi DESTINATION ${PARLOOM_PARTS_DIR})
 install(FILES mpi/parloom_mpi.h DESTINATION ${PARLOOM_PARTS_DIR}/include)

@@ -2,14 +2,16 @@
 #include "feedback/formats/environment.h"
 #include "feedback/formats/fb_file.h"
 #include "feedback/formats/layout.h"
+#include "toolchain/analysis/deep_binding.h"
+#include "toolchain/analysis/region_table.h"
+#include "toolchain/analysis/summarizer.h"
 #include "toolchain/instrument/probes.h"
 #include "toolchain/instrument/segments/segments.h"
 #include "toolchain/instrument/tracing.h"
-#include "toolchain/regions/region_table.h"
-#include "toolchain/regions/summarizer.h"
+#include "toolchain/speculation.h"
+#include "toolchain/transform/components/qsort.h"
 #include "toolchain/transform/components/tuned_code.h"
 #include "toolchain/transform/loops/planned_loops.h"
-#include "toolchain/transform/speculation.h"
 
 #include <llvm/Analysis/GlobalsModRef.h>
 #include <llvm/IR/Verifier.h>
@@ -63,6 +65,8 @@ public:
   void transform(Module &module, FunctionAnalysisManager &analyses) {
     if (!names || !segments.empty())
       return;
+    if (plan != Plan())
+      markDeepBinding(module);
     ModuleRegions regions;
     for (Function &function : module)
       if (!function.isDeclaration())
@@ -73,10 +77,10 @@ public:
     }
     if (setting(environment::stage) == environment::probeStage) {
       const std::filesystem::path state = setting(environment::state);
-      writeRegionTable(module, *names, state / "modules", analyses);
-      writeProofs(*names, regions, plan, state / "graphs", analyses);
-      addTracers(module, *names, regions, plan, state / "graphs", analyses);
-      insertProbes(module, *names, regions, readFbFile(state / "fb_file"));
+      writeRegionTable(module, *names, state / layout::modules, analyses);
+      writeProofs(*names, regions, plan, state / layout::graphs, analyses);
+      addTracers(module, *names, regions, plan, state / layout::graphs, analyses);
+      insertProbes(module, *names, regions, readFbFile(state / layout::fbFile));
     } else {
       speculation.transform(*names, regions, plan);
       loops.transform(module, *names, regions, plan, analyses);
@@ -91,6 +95,7 @@ public:
                     analyses);
     else if (names && segments == environment::timingSegments)
       labelSegments(module, *names, analyses);
+    inlineComparators(module);
     speculation.instrument(module, analyses);
     loops.finish(module);
     check(module);
@@ -110,7 +115,7 @@ private:
   std::optional<Summarizer> summarizer;
   Plan plan;
   Speculation speculation;
-  PlannedLoops loops;
+  LoopTransforms loops;
 };
 
 void registerPasses(PassBuilder &builder) {

@@ -121,7 +121,9 @@ function(_parloom_add_targets)
     ${place})
   set(check "${bin}/parloom" check ${floor} --junit "${CMAKE_BINARY_DIR}/parloom/check.xml" ${options})
   add_custom_target(parloom-check COMMAND ${configure} COMMAND ${check} ${place})
-  add_custom_target(parloom-tune COMMAND ${configure} COMMAND "${bin}/parloom" tune ${options} ${place})
+  list(REMOVE_ITEM options --no-timing)
+  add_custom_target(parloom-tune COMMAND ${configure} COMMAND "${bin}/parloom" tune
+    ${PARLOOM_TUNE_OPTIONS} ${options} ${place})
   add_custom_target(parloom-report COMMAND "${bin}/parloom" report ${place})
 
   add_test(NAME parloom-configure COMMAND ${configure})

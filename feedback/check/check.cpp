@@ -1,9 +1,10 @@
 #include "feedback/check/check.h"
 
-#include "feedback/check/currency.h"
 #include "feedback/check/speed_floor.h"
+#include "feedback/components/binding.h"
 #include "feedback/flow/distribution.h"
 #include "feedback/incremental/built_tree.h"
+#include "feedback/incremental/currency.h"
 #include "feedback/project/capture.h"
 #include "feedback/system/progress.h"
 #include "feedback/system/signals.h"
@@ -34,7 +35,8 @@ public:
     say("building the serial program");
     builder.buildPlain();
     serialSeconds = trainSerially(trainer, reference, serialRuns, false);
-    verifier.build(plan);
+    unbindOtherBytes();
+    verifier.build(comparable);
     const Finding currency = checkPlan();
     try {
       runParallel();
@@ -48,6 +50,16 @@ public:
   }
 
 private:
+  void unbindOtherBytes() {
+    if (plan.tuning.components.empty())
+      return;
+    const components::Catalogue catalogue(components::librariesFor(workspace.root));
+    for (const std::string &site : components::sitesWithOtherBytes(plan.tuning, catalogue)) {
+      say("checking without the component for " + site + ", which may give other bytes");
+      comparable.tuning.components.erase(site);
+    }
+  }
+
   std::vector<std::string> findOutdatedRegions() {
     if (plan.mpi)
       return findOutdatedNests(*plan.mpi, readFingerprints(workspace.plan),
@@ -77,7 +89,7 @@ private:
   Finding checkSpeed(std::optional<double> floor) {
     if (!floor)
       return {Check::Speed, Skipped, "not timed"};
-    if ((plan == Plan() || (plan.mpi && plan.mpi->nests.empty())) && *floor <= 1)
+    if ((comparable == Plan() || (plan.mpi && plan.mpi->nests.empty())) && *floor <= 1)
       return {Check::Speed, Skipped, "the plan has no parallel region"};
     do
       runParallel();
@@ -97,6 +109,7 @@ private:
   const Request &request;
   Builder &builder;
   const Plan plan;
+  Plan comparable = plan;
   Trainer trainer;
   Reference reference;
   Verifier verifier;

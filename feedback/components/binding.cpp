@@ -43,6 +43,15 @@ Binding bind(const Component &original, const Component &replacement,
 
 } // namespace
 
+std::vector<std::string> sitesWithOtherBytes(const Tuning &tuning, const Catalogue &catalogue) {
+  std::vector<std::string> sites;
+  for (const auto &[site, choice] : tuning.components)
+    if (const auto found = catalogue.components.find(choice.component);
+        found != catalogue.components.end() && !found->second.task->hasOneResult)
+      sites.push_back(site);
+  return sites;
+}
+
 std::string resolveBindings(const std::filesystem::path &plan, const std::filesystem::path &root) {
   const Catalogue catalogue(librariesFor(root));
   const Platform platform = platformFor(root);

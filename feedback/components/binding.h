@@ -1,10 +1,16 @@
 // Turns a plan's choices of components into what the compiler and the linker need.
 #pragma once
 
+#include "feedback/components/library.h"
+#include "feedback/formats/tuning.h"
+
 #include <filesystem>
 #include <string>
 
 namespace parloom::components {
+
+/// Those that are bound for a task with several right results.
+std::vector<std::string> sitesWithOtherBytes(const Tuning &tuning, const Catalogue &catalogue);
 
 /// In the form of formats/tuning.h. A choice that is not compatible, or not there, is left out with
 /// a warning, since the plan is not trusted.

@@ -3,7 +3,7 @@
 #include "feedback/formats/environment.h"
 #include "feedback/formats/files.h"
 #include "feedback/formats/installation.h"
-#include "feedback/incremental/digest.h"
+#include "feedback/system/digest.h"
 #include "feedback/system/error.h"
 #include "feedback/system/process.h"
 #include "feedback/system/signals.h"
@@ -139,9 +139,9 @@ fs::path archiveOf(const Component &component) {
   replaceFile(scratch.path / (component.function() + ".h"), header);
   replaceFile(file, source);
   const std::string failure = component.source.string() + " does not compile";
-  scratch.run(
-      {installation::clang(), "-O2", "-fPIC", "-c", file, "-o", scratch.path / "component.o"},
-      failure);
+  scratch.run({installation::clang(), "-O2", "-fPIC", "-fvisibility=hidden", "-c", file, "-o",
+               scratch.path / "component.o"},
+              failure);
   scratch.run({"ar", "rcsD", scratch.path / "component.a", scratch.path / "component.o"}, failure);
   fs::rename(scratch.path / "component.a", archive);
   return archive;

@@ -61,7 +61,8 @@ std::string addComponent(const Setting &setting, const fs::path &folder, const f
       known != setting.catalogue.components.end() && !library.empty() &&
       fs::exists(stagingArea()) &&
       fs::equivalent(known->second.folder.parent_path().parent_path(), stagingArea()) &&
-      fs::equivalent(known->second.folder, folder);
+      readFile(known->second.folder / "component.toml") == readFile(folder / "component.toml") &&
+      standaloneSourceOf(known->second) == standaloneSourceOf(component);
   if (known != setting.catalogue.components.end() && !isStaged)
     throw Error(fmt::format("there is already a component {} in {}", component.name,
                             known->second.folder.string()));
@@ -76,7 +77,7 @@ std::string addComponent(const Setting &setting, const fs::path &folder, const f
   const std::string added =
       copyInto(setting, library, fs::path(component.task->name) / component.name, files);
   if (isStaged && !fs::equivalent(library, stagingArea()))
-    fs::remove_all(folder);
+    fs::remove_all(known->second.folder);
   return fmt::format("{} passes the conformance test of {}. {}", component.name,
                      component.task->name, added);
 }
@@ -112,7 +113,9 @@ std::string retire(const Setting &setting, const std::string &name) {
     throw Error(name + " is part of Parloom's own library");
   if (const std::int64_t uses = Index().usesOf(name); uses != 0)
     throw Error(fmt::format("{} is in use; its count is {}", name, uses));
-  const fs::path target = component.folder.parent_path().parent_path() / "retired" / name;
+  fs::path target = component.folder.parent_path().parent_path() / "retired" / name;
+  for (unsigned copy = 2; fs::exists(target); ++copy)
+    target.replace_extension(std::to_string(copy));
   fs::create_directories(target.parent_path());
   fs::rename(component.folder, target);
   return fmt::format("Moved to {}.\n", target.string());

@@ -26,10 +26,7 @@ toml::table readManifest(const fs::path &file, const std::vector<std::string_vie
   if (version == nullptr)
     throw FormatError(
         fmt::format("{}:1: 'version = {}' is missing", file.string(), manifestVersion));
-  if (const std::int64_t number = expect<std::int64_t>(*version, "version", "a whole number").get();
-      number != manifestVersion)
-    refuse(version->source(), fmt::format("the manifest has version {}, and this Parloom reads {}",
-                                          number, manifestVersion));
+  checkVersion(*version, manifestVersion, "the manifest has");
   for (const auto &[key, node] : manifest)
     if (key != "version" && std::ranges::count(keys, key.str()) == 0)
       refuseKey(key, keys);
@@ -256,6 +253,9 @@ Catalogue::Catalogue(const std::vector<fs::path> &libraries) {
 }
 
 const Component &Catalogue::component(const std::string &name) const {
+  if (tasks.contains(name) && !components.contains(name))
+    throw Error(
+        fmt::format("{0} is a task; `parloom components show {0}` lists its components", name));
   return lookUp(components, "component", name);
 }
 const Task &Catalogue::task(const std::string &name) const { return lookUp(tasks, "task", name); }

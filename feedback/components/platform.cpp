@@ -2,10 +2,9 @@
 
 #include "feedback/formats/environment.h"
 #include "feedback/formats/layout.h"
+#include "feedback/system/cores.h"
 
 #include <fmt/format.h>
-
-#include <sched.h>
 
 #include <sstream>
 
@@ -36,10 +35,7 @@ std::optional<std::string> Platform::lacks(const Component &component) const {
 
 Platform platformFor(const fs::path &root) {
   const ProjectSettings settings = readProjectSettings(root / layout::settings);
-  cpu_set_t allowed{};
-  sched_getaffinity(0, sizeof allowed, &allowed);
-  Platform platform{
-      settings.cores != 0 ? settings.cores : static_cast<unsigned>(CPU_COUNT(&allowed)), {}};
+  Platform platform{settings.cores != 0 ? settings.cores : allowedCores(), {}};
   std::map<std::string, bool> found{
       {"multicore", platform.cores > 1},
       {"pthreads", hasHeader("pthread.h")},

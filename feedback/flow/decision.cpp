@@ -2,10 +2,10 @@
 #include "feedback/flow/decision.h"
 
 #include "feedback/flow/loop_stage.h"
+#include "feedback/flow/loop_verdicts.h"
+#include "feedback/flow/measured_verdicts.h"
 #include "feedback/planning/candidates.h"
 #include "feedback/questions/answers.h"
-#include "feedback/report/loop_verdicts.h"
-#include "feedback/report/measured_verdicts.h"
 #include "feedback/system/progress.h"
 
 #include <algorithm>

@@ -1,11 +1,9 @@
 #include "feedback/formats/command_record.h"
 
-#include "feedback/formats/files.h"
 #include "feedback/formats/installation.h"
 #include "feedback/formats/layout.h"
 #include "feedback/formats/plan.h"
-
-#include <nlohmann/json.hpp>
+#include "feedback/formats/stored.h"
 
 #include <algorithm>
 #include <chrono>
@@ -38,10 +36,8 @@ fs::path unitFolderOf(const CommandRecord &record, const fs::path &state) {
 
 // CBOR keeps paths and arguments byte for byte, where JSON would demand UTF-8.
 void writeCommandRecord(const CommandRecord &record, const fs::path &folder) {
-  std::string bytes;
-  nlohmann::json::to_cbor(record, bytes);
   fs::create_directories(folder);
-  replaceFile(fileOfRecord(record, folder), bytes);
+  replaceFile(fileOfRecord(record, folder), cborOf(record));
 }
 
 std::vector<CommandRecord> readCommandRecords(const fs::path &folder) {

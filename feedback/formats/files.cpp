@@ -1,7 +1,5 @@
 #include "feedback/formats/files.h"
 
-#include "feedback/formats/plan.h"
-
 #include <unistd.h>
 
 #include <algorithm>

@@ -2,11 +2,17 @@
 #pragma once
 
 #include <filesystem>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace parloom {
+
+/// A stored file is unreadable, malformed or too new. The message names the file and the cause.
+struct FormatError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
 
 /// Throws FormatError if the file cannot be read.
 std::string readFile(const std::filesystem::path &file);

@@ -1,7 +1,7 @@
 // Reads a line of the profiles that the runtime writes.
 #pragma once
 
-#include "feedback/formats/plan.h"
+#include "feedback/formats/files.h"
 
 #include <array>
 #include <sstream>

@@ -1,9 +1,6 @@
 #include "feedback/formats/nest_survey.h"
 
-#include "feedback/formats/files.h"
-#include "feedback/formats/plan.h"
-
-#include <nlohmann/json.hpp>
+#include "feedback/formats/stored.h"
 
 namespace fs = std::filesystem;
 
@@ -14,22 +11,14 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NestVerdict, name, file, line, lastLine, reas
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CalleeVerdict, name, impurity, externals)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NestSurvey, unit, nests, callees, translation)
 
-// CBOR keeps a source byte for byte, where JSON would demand UTF-8.
 void writeNestSurvey(const NestSurvey &survey, const fs::path &folder) {
-  std::string bytes;
-  nlohmann::json::to_cbor(survey, bytes);
-  addFile(folder, ".survey", bytes);
+  addFile(folder, ".survey", cborOf(survey));
 }
 
 std::vector<NestSurvey> readNestSurveys(const fs::path &folder) {
   std::vector<NestSurvey> surveys;
-  for (const fs::path &file : filesIn(folder, ".survey")) {
-    try {
-      surveys.push_back(nlohmann::json::from_cbor(readFile(file)));
-    } catch (const nlohmann::json::exception &error) {
-      throw FormatError(file.string() + ": " + error.what());
-    }
-  }
+  std::ranges::transform(filesIn(folder, ".survey"), std::back_inserter(surveys),
+                         readCbor<NestSurvey>);
   std::ranges::sort(surveys, {}, &NestSurvey::unit);
   return surveys;
 }

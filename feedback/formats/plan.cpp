@@ -120,17 +120,11 @@ std::set<std::string> readOptions(const toml::node &node) {
   return {options.begin(), options.end()};
 }
 
-/// The version comes first: a newer plan may differ in any other way.
 void checkFrame(const toml::table &document, const fs::path &file) {
   const toml::node *version = document.get("version");
   if (version == nullptr)
     throw FormatError(file.string() + ": not a plan: it has no 'version'");
-  const std::uint64_t number = readCount(*version, "version");
-  if (number != Plan::version)
-    refuse(version->source(), "the plan has version " + std::to_string(number) +
-                                  (number > Plan::version ? ", newer than" : ", not") +
-                                  " the version " + std::to_string(Plan::version) +
-                                  " that this Parloom reads");
+  checkVersion(*version, Plan::version, "the plan has");
   // TOML that is cut off between two lines is still valid.
   if (!document.contains("end"))
     throw FormatError(file.string() + ": the plan is truncated: its last line must be [end]");

@@ -2,6 +2,7 @@
 // Nothing in a plan is trusted. A wrong hint costs speed, never correctness.
 #pragma once
 
+#include "feedback/formats/files.h"
 #include "feedback/formats/tuning.h"
 
 #include <array>
@@ -98,11 +99,6 @@ struct Plan {
   Tuning tuning;
 
   bool operator==(const Plan &) const = default;
-};
-
-/// A stored file is unreadable, malformed or too new. The message names the file and the cause.
-struct FormatError : std::runtime_error {
-  using std::runtime_error::runtime_error;
 };
 
 Plan readPlan(const std::filesystem::path &file);

@@ -1,5 +1,6 @@
 // Stores what each compilation holds as a JSON file, and merges those files.
 #include "feedback/formats/files.h"
+#include "feedback/formats/layout.h"
 #include "feedback/formats/plan.h"
 #include "feedback/formats/profile.h"
 
@@ -49,11 +50,11 @@ std::set<std::string> withoutAliases(const std::set<std::string> &symbols, const
 void writeUnitFacts(const UnitFacts &unit, const fs::path &folder) {
   const std::string text =
       nlohmann::json(unit).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-  addFile(folder, ".json", text);
+  addFile(folder, layout::unitFactsExtension, text);
 }
 
 ProgramFacts readProgramFacts(const fs::path &folder) {
-  return mergeUnitFacts(filesIn(folder, ".json"));
+  return mergeUnitFacts(filesIn(folder, layout::unitFactsExtension));
 }
 
 ProgramFacts mergeUnitFacts(const std::vector<fs::path> &files) {

@@ -2,6 +2,7 @@
 #include "feedback/formats/samples.h"
 
 #include "feedback/formats/files.h"
+#include "feedback/formats/layout.h"
 #include "feedback/formats/line.h"
 
 namespace fs = std::filesystem;
@@ -116,7 +117,7 @@ std::uint64_t Sample::iterations() const {
 
 std::map<std::string, Sample> readSamples(const fs::path &folder) {
   SampleReader reader;
-  for (const fs::path &file : filesIn(folder, ".sample"))
+  for (const fs::path &file : filesIn(folder, layout::sampleExtension))
     reader.read(file);
   return reader.finish();
 }

@@ -1,7 +1,7 @@
 // The dependence profile: what tracers saw of each region, with its windows added up.
 #pragma once
 
-#include "runtime/profile/trace_abi.h"
+#include "feedback/formats/trace.h"
 
 #include <array>
 #include <filesystem>

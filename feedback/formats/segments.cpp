@@ -1,9 +1,7 @@
 #include "feedback/formats/segments.h"
 
-#include "feedback/formats/files.h"
 #include "feedback/formats/line.h"
-
-#include <nlohmann/json.hpp>
+#include "feedback/formats/stored.h"
 
 #include <sstream>
 
@@ -25,12 +23,6 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SmallRuns, key, functions, sizes, counted, ti
                                    earlierSize, noise, fixedSeconds, memory)
 
 namespace {
-
-std::string cborOf(const json &value) {
-  std::string bytes;
-  json::to_cbor(value, bytes);
-  return bytes;
-}
 
 void add(SegmentRun &run, Line line) {
   if (line.kind() == "process") {

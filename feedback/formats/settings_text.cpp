@@ -1,4 +1,4 @@
-// The format is described in docs/formats.md.
+// The format is described in docs/settings.md.
 #include "feedback/formats/settings_text.h"
 
 #include "feedback/formats/files.h"
@@ -22,16 +22,6 @@ std::size_t offsetOf(const toml::source_position &position, const std::string &t
       ++offset;
     while ((text[offset] & 0xC0) == 0x80);
   return offset;
-}
-
-/// It comes first: newer settings may differ in any other way.
-void checkVersion(const toml::node &node) {
-  const std::int64_t number = expect<std::int64_t>(node, "version", "a whole number").get();
-  if (number != ProjectSettings::version)
-    refuse(node.source(), "the settings have version " + std::to_string(number) +
-                              (number > ProjectSettings::version ? ", newer than" : ", not") +
-                              " the version " + std::to_string(ProjectSettings::version) +
-                              " that this Parloom reads");
 }
 
 AllowedBackends readBackends(const toml::node &node) {
@@ -112,7 +102,7 @@ SettingsText parseSettings(std::string text, const fs::path &file) {
   const toml::table document = parseToml(text, file);
   SettingsText read{std::move(text), {}, document.contains("version"), {}};
   if (read.hasVersion)
-    checkVersion(document.at("version"));
+    checkVersion(document.at("version"), ProjectSettings::version, "the settings have");
   for (const auto &[key, node] : document) {
     if (key == "backends")
       read.settings.backends = readBackends(node);

@@ -1,10 +1,7 @@
 #include "feedback/formats/site_graph.h"
 
-#include "feedback/formats/files.h"
-#include "feedback/formats/plan.h"
-#include "runtime/profile/trace_abi.h"
-
-#include <nlohmann/json.hpp>
+#include "feedback/formats/stored.h"
+#include "feedback/formats/trace.h"
 
 namespace fs = std::filesystem;
 using nlohmann::json;
@@ -20,20 +17,10 @@ namespace {
 
 /// Returns the number in the file's name.
 std::uint64_t store(const json &value, const fs::path &folder, const char *extension) {
-  // Unlike JSON text, this takes names that are not UTF-8.
-  std::string bytes;
-  json::to_msgpack(value, bytes);
+  const std::string bytes = cborOf(value);
   const std::uint64_t id = std::hash<std::string>()(bytes) >> trace::graphShift;
   replaceFile(folder / (std::to_string(id) + extension), bytes);
   return id;
-}
-
-template <typename Value> Value load(const fs::path &file) {
-  try {
-    return json::from_msgpack(readFile(file)).get<Value>();
-  } catch (const json::exception &error) {
-    throw FormatError(file.string() + ": " + error.what());
-  }
 }
 
 } // namespace
@@ -43,13 +30,11 @@ std::uint64_t writeSiteGraph(const SiteGraph &graph, const fs::path &folder) {
 }
 
 SiteGraph readSiteGraph(std::uint64_t id, const fs::path &folder) {
-  return load<SiteGraph>(fileOfSiteGraph(id, folder));
+  return readCbor<SiteGraph>(fileOfSiteGraph(id, folder));
 }
 
 void replaceSiteGraph(std::uint64_t id, const SiteGraph &graph, const fs::path &folder) {
-  std::string bytes;
-  json::to_msgpack(graph, bytes);
-  replaceFile(fileOfSiteGraph(id, folder), bytes);
+  replaceFile(fileOfSiteGraph(id, folder), cborOf(graph));
 }
 
 fs::path fileOfSiteGraph(std::uint64_t id, const fs::path &folder) {
@@ -63,7 +48,7 @@ void writeRefusal(const std::string &region, const std::string &reason, const fs
 std::map<std::string, std::string> readRefusals(const fs::path &folder) {
   std::map<std::string, std::string> refusals;
   for (const fs::path &file : filesIn(folder, ".refusal"))
-    refusals.insert(load<std::pair<std::string, std::string>>(file));
+    refusals.insert(readCbor<std::pair<std::string, std::string>>(file));
   return refusals;
 }
 

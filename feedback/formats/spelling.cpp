@@ -1,7 +1,10 @@
 #include "feedback/formats/spelling.h"
 
+#include <cxxabi.h>
+
 #include <algorithm>
 #include <cctype>
+#include <memory>
 #include <numeric>
 #include <utility>
 
@@ -25,7 +28,26 @@ std::size_t distanceBetween(std::string_view word, std::string_view valid) {
   return row.back();
 }
 
+std::string withoutParameters(const std::string &signature) {
+  if (!signature.ends_with(')') && !signature.ends_with(") const"))
+    return signature;
+  std::size_t at = signature.rfind(')');
+  for (int depth = 1; depth > 0 && at > 0;) {
+    at = signature.find_last_of("()", at - 1);
+    depth += signature.at(at) == ')' ? 1 : -1;
+  }
+  return signature.substr(0, at);
+}
+
 } // namespace
+
+std::string readableName(const std::string &symbol) {
+  const std::unique_ptr<char, decltype(&std::free)> demangled(
+      symbol.starts_with("_Z") ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr)
+                               : nullptr,
+      std::free);
+  return demangled ? withoutParameters(demangled.get()) : symbol;
+}
 
 std::string describeUnknown(std::string_view kind, std::string_view word,
                             const std::vector<std::string_view> &known) {

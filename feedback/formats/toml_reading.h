@@ -24,6 +24,15 @@ const auto &expect(const toml::node &node, std::string_view key, const char *des
   return *value;
 }
 
+/// It comes first: a newer file may differ in any other way. `subject` is as in "the plan has".
+inline void checkVersion(const toml::node &node, std::int64_t known, const std::string &subject) {
+  const std::int64_t number = expect<std::int64_t>(node, "version", "a whole number").get();
+  if (number != known)
+    refuse(node.source(), subject + " version " + std::to_string(number) +
+                              (number > known ? ", newer than" : ", not") + " the version " +
+                              std::to_string(known) + " that this Parloom reads");
+}
+
 inline std::vector<std::string> readNames(const toml::node &node, std::string_view key) {
   std::vector<std::string> names;
   for (const auto &element : expect<toml::array>(node, key, "a list of strings"))

@@ -1,9 +1,6 @@
 #include "feedback/formats/unit_summary.h"
 
-#include "feedback/formats/files.h"
-#include "feedback/formats/plan.h"
-
-#include <nlohmann/json.hpp>
+#include "feedback/formats/stored.h"
 
 namespace fs = std::filesystem;
 
@@ -26,17 +23,9 @@ std::string extendLocation(const std::string &location, const std::string &path)
 }
 
 void writeUnitSummary(const UnitSummary &unit, const fs::path &folder) {
-  std::string bytes;
-  nlohmann::json::to_cbor(unit, bytes);
-  addFile(folder, unitSummaryExtension, bytes);
+  addFile(folder, unitSummaryExtension, cborOf(unit));
 }
 
-UnitSummary readUnitSummary(const fs::path &file) {
-  try {
-    return nlohmann::json::from_cbor(readFile(file));
-  } catch (const nlohmann::json::exception &error) {
-    throw FormatError(file.string() + ": " + error.what());
-  }
-}
+UnitSummary readUnitSummary(const fs::path &file) { return readCbor<UnitSummary>(file); }
 
 } // namespace parloom

@@ -1,11 +1,10 @@
 #include "feedback/incremental/baseline.h"
 
-#include "feedback/formats/files.h"
 #include "feedback/formats/plan.h"
-#include "feedback/incremental/digest.h"
+#include "feedback/formats/stored.h"
+#include "feedback/system/digest.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 namespace fs = std::filesystem;
 
@@ -68,8 +67,7 @@ bool isIntact(const Baseline &baseline, const Workspace &workspace) {
 void saveBaseline(Baseline baseline, const Workspace &workspace) {
   baseline.resultsDigest = digestOfResults(workspace);
   baseline.profilesStamp = stampOfProfiles(workspace);
-  std::string bytes;
-  nlohmann::json::to_cbor(baseline, bytes);
+  const std::string bytes = cborOf(baseline);
   replaceFile(workspace.baselineFile, checksumOf(bytes) + bytes);
 
   std::set<fs::path> unused(fs::directory_iterator(workspace.summaries), {});

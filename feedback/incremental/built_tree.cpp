@@ -1,9 +1,11 @@
 #include "feedback/incremental/built_tree.h"
 
+#include "feedback/formats/environment.h"
 #include "feedback/formats/files.h"
+#include "feedback/formats/layout.h"
 #include "feedback/formats/plan.h"
-#include "feedback/incremental/digest.h"
 #include "feedback/incremental/named_files.h"
+#include "feedback/system/digest.h"
 #include "feedback/system/text.h"
 
 #include <algorithm>
@@ -13,8 +15,6 @@ namespace fs = std::filesystem;
 
 namespace parloom {
 namespace {
-
-constexpr const char *tableExtension = ".json";
 
 /// The plugin sees the code before the back end does, which these also steer.
 std::uint64_t digestOfOptions(const CommandRecord &command) {
@@ -30,7 +30,7 @@ std::uint64_t digestOfOptions(const CommandRecord &command) {
 std::vector<fs::path> summariesOf(const CommandRecord &command, const Workspace &workspace) {
   const fs::path folder = unitFolderOf(command, workspace.state);
   std::vector<fs::path> files = filesIn(folder, unitSummaryExtension);
-  std::ranges::copy(filesIn(folder, tableExtension), std::back_inserter(files));
+  std::ranges::copy(filesIn(folder, layout::unitFactsExtension), std::back_inserter(files));
   return files;
 }
 
@@ -89,10 +89,8 @@ BuiltTree describeTree(const std::vector<CommandRecord> &commands, const Workspa
 std::uint64_t digestOfInvocation(const std::vector<CommandRecord> &commands,
                                  const Workspace &workspace, const Request &request) {
   std::string text = shellWords(request.build) + '\n' + request.clean;
-  for (const char *name : {"CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS", "LDLIBS", "CPATH"}) {
-    const char *value = std::getenv(name);
-    text.append("\n").append(value != nullptr ? value : "");
-  }
+  for (const char *name : {"CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS", "LDLIBS", "CPATH"})
+    text.append("\n").append(environment::setting(name));
   std::set<fs::path> files = filesNamedBy(shellWords(request.build), workspace.root);
   for (const CommandRecord &command : commands)
     for (const auto *known : {&command.sources, &command.linked, &command.outputs})
@@ -152,7 +150,7 @@ Program readProgram(const BuiltTree &tree, const Workspace &workspace) {
       const fs::path file = workspace.summaries / name;
       if (file.stem() != std::to_string(digestOfText(readFile(file))))
         throw FormatError(file.string() + " is damaged");
-      if (file.extension() == tableExtension)
+      if (file.extension() == layout::unitFactsExtension)
         tables.push_back(file);
       else
         program.add(readUnitSummary(file), unit.options);

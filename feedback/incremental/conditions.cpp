@@ -1,8 +1,9 @@
 #include "feedback/incremental/conditions.h"
 #include "feedback/formats/installation.h"
 
-#include "feedback/incremental/digest.h"
+#include "feedback/formats/environment.h"
 #include "feedback/incremental/named_files.h"
+#include "feedback/system/digest.h"
 #include "feedback/system/text.h"
 
 #include <fmt/format.h>
@@ -15,13 +16,8 @@ namespace fs = std::filesystem;
 namespace parloom {
 namespace {
 
-std::string variable(const std::string &name) {
-  const char *value = std::getenv(name.c_str());
-  return value != nullptr ? value : "";
-}
-
 fs::path findClang() {
-  std::istringstream folders(variable("PATH"));
+  std::istringstream folders(environment::setting("PATH"));
   std::error_code unreadable;
   for (std::string folder; std::getline(folders, folder, ':');)
     if (fs::exists(fs::path(folder) / installation::clang(), unreadable))
@@ -45,7 +41,7 @@ std::uint64_t digestOfTraining(const Request &request) {
     const auto end = std::find_if(name, commands.end(), [](unsigned char letter) {
       return std::isalnum(letter) == 0 && letter != '_';
     });
-    text += '\n' + variable({name, end});
+    text += '\n' + environment::setting(std::string({name, end}).c_str());
   }
   return digestOfText(text);
 }

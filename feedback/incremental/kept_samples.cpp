@@ -1,6 +1,7 @@
 #include "feedback/incremental/kept_samples.h"
 
 #include "feedback/formats/files.h"
+#include "feedback/formats/layout.h"
 #include "feedback/formats/samples.h"
 #include "feedback/formats/site_graph.h"
 
@@ -32,7 +33,7 @@ void keepSamplesOf(Plan &plan, const Workspace &workspace) {
     return makeEmptyFolder(workspace.samples);
   std::set<std::string> sampled;
   std::set<fs::path> kept;
-  for (const fs::path &file : filesIn(workspace.samples, ".sample")) {
+  for (const fs::path &file : filesIn(workspace.samples, layout::sampleExtension)) {
     if (const std::string region = regionOfSample(file); plan.regions.contains(region)) {
       sampled.insert(region);
       kept.insert(file);

@@ -1,9 +1,8 @@
 #include "feedback/incremental/program.h"
 
-#include <cxxabi.h>
+#include "feedback/formats/spelling.h"
 
 #include <algorithm>
-#include <memory>
 
 namespace parloom {
 namespace {
@@ -31,17 +30,6 @@ CallSummary passOnTo(const std::string &key, unsigned parameters) {
   for (unsigned index = 0; index < parameters; ++index)
     call.arguments.push_back({"", {"%" + std::to_string(index)}});
   return call;
-}
-
-std::string withoutParameters(const std::string &signature) {
-  if (!signature.ends_with(')') && !signature.ends_with(") const"))
-    return signature;
-  std::size_t at = signature.rfind(')');
-  for (int depth = 1; depth > 0 && at > 0;) {
-    at = signature.find_last_of("()", at - 1);
-    depth += signature.at(at) == ')' ? 1 : -1;
-  }
-  return signature.substr(0, at);
 }
 
 class Linker {
@@ -116,12 +104,7 @@ std::set<std::string> Program::reachedFrom(std::vector<std::string> keys) const 
 }
 
 std::string nameInSource(const std::string &key) {
-  const std::string symbol = key.substr(key.rfind(':') + 1);
-  const std::unique_ptr<char, decltype(&std::free)> demangled(
-      symbol.starts_with("_Z") ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr)
-                               : nullptr,
-      std::free);
-  return "'" + (demangled ? withoutParameters(demangled.get()) : symbol) + "'";
+  return "'" + readableName(key.substr(key.rfind(':') + 1)) + "'";
 }
 
 } // namespace parloom

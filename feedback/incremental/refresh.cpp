@@ -5,9 +5,9 @@
 #include "feedback/incremental/refresh.h"
 
 #include "feedback/formats/files.h"
-#include "feedback/incremental/digest.h"
 #include "feedback/project/model.h"
 #include "feedback/project/products.h"
+#include "feedback/system/digest.h"
 #include "feedback/system/error.h"
 #include "feedback/system/progress.h"
 #include "feedback/system/text.h"

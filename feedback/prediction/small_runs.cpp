@@ -2,10 +2,11 @@
 
 #include "feedback/formats/environment.h"
 #include "feedback/formats/files.h"
-#include "feedback/incremental/digest.h"
 #include "feedback/prediction/memory.h"
 #include "feedback/project/builder.h"
 #include "feedback/project/capture.h"
+#include "feedback/project/products.h"
+#include "feedback/system/digest.h"
 #include "feedback/system/error.h"
 #include "feedback/system/progress.h"
 #include "feedback/system/signals.h"

@@ -2,8 +2,10 @@
 
 #include "feedback/formats/environment.h"
 #include "feedback/formats/installation.h"
+#include "feedback/formats/stored.h"
 #include "feedback/project/model.h"
 #include "feedback/project/products.h"
+#include "feedback/system/digest.h"
 #include "feedback/system/error.h"
 #include "feedback/system/progress.h"
 #include "feedback/system/text.h"
@@ -14,6 +16,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 namespace fs = std::filesystem;
 
@@ -69,6 +72,10 @@ Builder::Builder(const Workspace &workspace, const Request &request)
 void Builder::buildPlain() {
   const std::vector<CommandRecord> commands = build(environment::plainStage, {});
   unverifiedSince.reset();
+  for (const CommandRecord &command : commands)
+    for (const fs::path &file : command.linked)
+      if (file.extension() == ".a" && changeTimeOf(file) >= started)
+        ownArchives.insert(file);
   checkSerialOptions(commands);
   writeProjectModel(commands, workspace.model);
 }
@@ -109,7 +116,12 @@ bool Builder::removeUnverified() {
 void Builder::rebuild(const char *stage, const fs::path &plan) {
   if (!unverifiedSince)
     unverifiedSince = recordClock();
-  const std::set<std::string> leftOut = sourcesLeftOut(build(stage, plan), workspace.model);
+  std::set<std::string> leftOut = sourcesLeftOut(build(stage, plan), workspace.model);
+  // A recursive Makefile may enter a folder only if its archive is missing.
+  if (!leftOut.empty() && !ownArchives.empty()) {
+    replaceFile(workspace.archives, cborOf(std::exchange(ownArchives, {})));
+    leftOut = sourcesLeftOut(build(stage, plan), workspace.model);
+  }
   if (!leftOut.empty())
     say(fmt::format("  not compiled again, and so left serial: {}, such as {}; "
                     "--clean CMD makes the build start afresh",
@@ -136,13 +148,27 @@ void Builder::runBuildCommand() {
                             shellWords(request.build), ending.describe(), endOfLog(log)));
 }
 
+void Builder::runWithoutArchives() {
+  try {
+    const SetAside archives(readCbor<std::set<fs::path>>(workspace.archives));
+    runBuildCommand();
+  } catch (const std::runtime_error &) {
+    // Not every build can make them again.
+    fs::remove(workspace.archives);
+    runBuildCommand();
+  }
+}
+
 std::vector<CommandRecord> Builder::build(const char *stage, const fs::path &plan) {
   setStage(stage, plan);
   clean();
   removeUnverified();
   const SetAside earlier(productsOf(readCommandRecords(workspace.commands)));
   started = recordClock();
-  runBuildCommand();
+  if (fs::exists(workspace.archives))
+    runWithoutArchives();
+  else
+    runBuildCommand();
 
   std::vector<CommandRecord> commands = commandsSince(started);
   if (std::ranges::none_of(commands, compiles))

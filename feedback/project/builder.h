@@ -45,12 +45,15 @@ private:
   void rebuild(const char *stage, const std::filesystem::path &plan);
   void setStage(const char *stage, const std::filesystem::path &plan);
   void runBuildCommand();
+  void runWithoutArchives();
   void clean();
   [[nodiscard]] std::vector<CommandRecord> commandsSince(std::int64_t time) const;
 
   const Workspace &workspace;
   const Request &request;
   Variables stageVariables;
+  /// Those that the plain build made and linked.
+  std::set<std::filesystem::path> ownArchives;
   std::optional<std::int64_t> unverifiedSince;
   std::int64_t started = 0;
   unsigned buildCount = 0;

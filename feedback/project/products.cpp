@@ -1,5 +1,7 @@
 #include "feedback/project/products.h"
 
+#include "feedback/system/digest.h"
+
 namespace fs = std::filesystem;
 
 namespace parloom {
@@ -36,6 +38,14 @@ void removeProducts(const std::set<fs::path> &products) {
   for (const fs::path &file : products)
     if (isFile(file))
       fs::remove(file);
+}
+
+std::uint64_t digestOfProgram(const Workspace &workspace) {
+  std::vector<fs::path> programs;
+  for (const CommandRecord &command : readCommandRecords(workspace.commands))
+    if (command.links)
+      programs.insert(programs.end(), command.outputs.begin(), command.outputs.end());
+  return digestOf(programs);
 }
 
 SetAside::SetAside(std::set<fs::path> products) : files(std::move(products)) {

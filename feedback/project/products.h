@@ -2,6 +2,7 @@
 #pragma once
 
 #include "feedback/formats/command_record.h"
+#include "feedback/project/workspace.h"
 
 #include <set>
 
@@ -11,6 +12,9 @@ namespace parloom {
 std::set<std::filesystem::path> productsOf(const std::vector<CommandRecord> &commands);
 
 void removeProducts(const std::set<std::filesystem::path> &products);
+
+/// Of all that the build has linked.
+std::uint64_t digestOfProgram(const Workspace &workspace);
 
 /// Hides files from one build. Those that it does not make again come back: they may belong to
 /// another target.

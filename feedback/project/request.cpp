@@ -1,10 +1,8 @@
 #include "feedback/project/request.h"
 
-#include "feedback/formats/files.h"
+#include "feedback/formats/stored.h"
 #include "feedback/system/error.h"
 #include "feedback/system/text.h"
-
-#include <nlohmann/json.hpp>
 
 namespace fs = std::filesystem;
 
@@ -54,9 +52,7 @@ Request completeRequest(Request given, const fs::path &file) {
 
 // CBOR keeps arguments byte for byte, where JSON would demand UTF-8.
 void rememberRequest(const Request &request, const fs::path &file) {
-  std::string bytes;
-  nlohmann::json::to_cbor(request, bytes);
-  replaceFile(file, bytes);
+  replaceFile(file, cborOf(request));
 }
 
 std::string commandLineOf(const Request &request) {

@@ -21,12 +21,13 @@ struct Workspace {
   std::filesystem::path timeTree = state / "time_tree.json";
   std::filesystem::path predictions = state / "predictions";
   std::filesystem::path trials = state / "trials.cbor";
+  std::filesystem::path archives = state / "archives.cbor";
   std::filesystem::path logs = state / "logs";
 
   // What the plugin reads and writes.
-  std::filesystem::path fbFile = state / "fb_file";
-  std::filesystem::path modules = state / "modules";
-  std::filesystem::path graphs = state / "graphs";
+  std::filesystem::path fbFile = state / layout::fbFile;
+  std::filesystem::path modules = state / layout::modules;
+  std::filesystem::path graphs = state / layout::graphs;
   std::filesystem::path nests = state / "nests";
   std::filesystem::path segments = state / layout::segments;
   std::filesystem::path sites = state / "sites";

@@ -3,6 +3,7 @@
 #include "feedback/questions/answers.h"
 #include "feedback/questions/interview.h"
 #include "feedback/questions/questions.h"
+#include "feedback/report/open_questions.h"
 #include "feedback/system/error.h"
 #include "feedback/system/progress.h"
 #include "feedback/system/text.h"

@@ -1,6 +1,7 @@
 #include "feedback/questions/interview.h"
 
 #include "feedback/questions/questions.h"
+#include "feedback/report/open_questions.h"
 
 #include <fmt/format.h>
 

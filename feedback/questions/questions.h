@@ -23,7 +23,4 @@ struct LoopFindings {
 std::vector<Question> findQuestions(const LoopFindings &findings, const Report &report,
                                     const Gains &gains);
 
-/// Those that have no answer, and that no "no" about the same loop has made pointless.
-std::vector<Question> openQuestions(const std::vector<Question> &questions, const Answers &answers);
-
 } // namespace parloom

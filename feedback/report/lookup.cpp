@@ -11,9 +11,9 @@ namespace fs = std::filesystem;
 namespace parloom {
 namespace {
 
-class Place {
+class TypedPlace {
 public:
-  Place(const SourceLine &typed, const fs::path &root)
+  TypedPlace(const SourceLine &typed, const fs::path &root)
       : typed(typed), root(root), whole(fs::weakly_canonical(fs::absolute(typed.file))) {}
 
   [[nodiscard]] bool is(const SourceLine &other) const {
@@ -61,7 +61,7 @@ SourceLine parsePlace(const std::string &text) {
 
 std::vector<RegionReport> regionsAt(const Report &report, const SourceLine &typed,
                                     const fs::path &root) {
-  const Place place(typed, root);
+  const TypedPlace place(typed, root);
   auto regions = regionsWhere(report, [&](const Verdict &each) { return place.is(each.location); });
   if (!regions.empty())
     return regions;

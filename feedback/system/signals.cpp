@@ -14,6 +14,8 @@ sigset_t original;
 } // namespace
 
 void holdSignals() {
+  if (sigismember(&held, SIGCHLD) == 1)
+    return;
   std::signal(SIGCHLD, SIG_DFL);
   sigemptyset(&held);
   for (const int signal : {SIGCHLD, SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM}) {

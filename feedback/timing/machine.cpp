@@ -1,10 +1,9 @@
 #include "feedback/timing/machine.h"
 
-#include "feedback/formats/environment.h"
+#include "feedback/system/cores.h"
 
 #include <linux/filter.h>
 #include <linux/seccomp.h>
-#include <sched.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -12,7 +11,6 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <charconv>
 #include <chrono>
 #include <cstdlib>
 #include <string_view>
@@ -60,17 +58,7 @@ double timeEmptyStretch(std::vector<char> &memory) {
 
 } // namespace
 
-unsigned availableCores() {
-  unsigned workers = 0;
-  if (const char *setting = std::getenv(environment::workers)) {
-    const std::string_view text = setting;
-    std::from_chars(text.begin(), text.end(), workers);
-  }
-  cpu_set_t allowed;
-  if (workers == 0 && sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-    workers = CPU_COUNT(&allowed);
-  return std::max(2U, workers);
-}
+unsigned availableCores() { return std::max(2U, allowedCores()); }
 
 Machine measureMachine() {
   std::vector<char> memory(residentBytes, 1);

@@ -1,7 +1,7 @@
 // Measures what the profit tests need to know about this machine.
 #pragma once
 
-#include "feedback/planning/planner.h"
+#include "feedback/planning/profit.h"
 
 namespace parloom {
 

@@ -82,12 +82,6 @@ void TuningSpace::change(Tuning &tuning) {
     choice.atLeast = thresholds.at(below(thresholds.size()));
 }
 
-bool TuningSpace::mayChangeOutput(const Tuning &tuning) const {
-  return std::ranges::any_of(sites, [&](const Site &site) {
-    return tuning.components.contains(site.name) && !site.replacements.front()->task->hasOneResult;
-  });
-}
-
 std::string describe(const Tuning &tuning) {
   std::vector<std::string> parts;
   for (const auto &[site, choice] : tuning.components) {

@@ -15,8 +15,6 @@ public:
 
   /// A change of `best`: at first each component in turn, and then one or two changes at random.
   Tuning next(Tuning best);
-  /// Whether its components are allowed to give other bytes than the original ones.
-  [[nodiscard]] bool mayChangeOutput(const Tuning &tuning) const;
 
 private:
   struct Site {

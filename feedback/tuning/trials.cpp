@@ -1,8 +1,6 @@
 #include "feedback/tuning/trials.h"
 
-#include "feedback/formats/files.h"
-
-#include <nlohmann/json.hpp>
+#include "feedback/formats/stored.h"
 
 #include <algorithm>
 
@@ -29,17 +27,11 @@ std::vector<const Trial *> Trials::front() const {
 }
 
 bool Trials::isClearlyFaster(const Trial &challenger, const Trial &holder) {
-  const auto spreadOf = [](const Trial &trial) {
-    return trial.seconds.size() > 1 ? trial.seconds[1] - trial.seconds[0] : 0;
-  };
-  return holder.seconds.front() - challenger.seconds.front() >
-         std::max({0.03 * holder.seconds.front(), spreadOf(challenger), spreadOf(holder)});
+  return challenger.seconds.size() > 1 && challenger.seconds[1] < 0.97 * holder.seconds.front();
 }
 
 void writeTrials(const Trials &trials, const std::filesystem::path &file) {
-  std::string bytes;
-  nlohmann::json::to_cbor(trials, bytes);
-  replaceFile(file, bytes);
+  replaceFile(file, cborOf(trials));
 }
 
 std::optional<Trials> readTrials(const std::filesystem::path &file) {

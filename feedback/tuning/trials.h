@@ -26,7 +26,7 @@ struct Trials {
 
   /// Those that no other beats in both time and quality, the fastest first.
   [[nodiscard]] std::vector<const Trial *> front() const;
-  /// By more than their runs differ, and by 3%.
+  /// Two of its runs beat the holder's best by 3%.
   [[nodiscard]] static bool isClearlyFaster(const Trial &challenger, const Trial &holder);
 };
 

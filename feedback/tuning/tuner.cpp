@@ -1,13 +1,14 @@
 #include "feedback/tuning/tuner.h"
 
-#include "feedback/components/compiling.h"
+#include "feedback/components/binding.h"
 #include "feedback/components/index.h"
 #include "feedback/formats/environment.h"
 #include "feedback/formats/files.h"
 #include "feedback/formats/installation.h"
-#include "feedback/incremental/digest.h"
 #include "feedback/project/capture.h"
 #include "feedback/project/model.h"
+#include "feedback/project/products.h"
+#include "feedback/system/digest.h"
 #include "feedback/system/error.h"
 #include "feedback/system/progress.h"
 #include "feedback/system/signals.h"
@@ -20,6 +21,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace fs = std::filesystem;
 
@@ -41,7 +43,16 @@ public:
       throw Error("a program for MPI cannot be tuned");
     if (fs::exists(workspace.plan))
       fingerprints = readFingerprints(workspace.plan);
-    plan.tuning = {};
+    earlier = kept = std::exchange(plan.tuning, {});
+    if (wishes.only != "options")
+      kept.components.clear();
+    if (wishes.only != "components")
+      kept.options.clear();
+    if (const auto sites = sitesWithOtherBytes(earlier, setting.catalogue);
+        !sites.empty() && wishes.quality.empty())
+      throw Error(
+          fmt::format("the plan's choice for {} may give other bytes, so tuning needs --quality",
+                      sites.front()));
   }
 
   std::string run() {
@@ -58,8 +69,8 @@ public:
     trials.hasQuality = !wishes.quality.empty();
     if (!trials.all.empty())
       say("going on after " + counted(trials.all.size(), "candidate"));
-    else if (const Trial first = measure({}, nullptr, false); first.seconds.empty())
-      throw Error("without any tuning, " + first.failure);
+    else if (const Trial first = measure(kept, nullptr); first.seconds.empty())
+      throw Error("before any search, " + first.failure);
     else
       trials.all.push_back(first);
 
@@ -74,8 +85,9 @@ public:
 
 private:
   [[nodiscard]] std::uint64_t keyOfSearch() const {
-    std::string text = fmt::format("{:x} {} {} {} {}", digestOfProgram(workspace), formatPlan(plan),
-                                   commandLineOf(request), wishes.quality, setting.platform.cores);
+    std::string text =
+        fmt::format("{:x} {} {} {} {} {}", digestOfProgram(workspace), formatPlan(plan),
+                    describe(kept), commandLineOf(request), wishes.quality, setting.platform.cores);
     return digestOfText(text);
   }
 
@@ -97,26 +109,39 @@ private:
     return wishes.only == "components" ? std::vector<std::string>() : options;
   }
 
-  /// With the same seed it takes the same way, and so passes quickly over what it has measured.
+  /// With the same seed it proposes the same changes, and passes quickly over those that it knows.
   Trial search(TuningSpace &space) {
     Trial best = trials.all.front();
+    // The plan's choice stays, unless it measures worse.
+    if (const Trial held = trialOf(earlier, nullptr);
+        isEligible(held) && !Trials::isClearlyFaster(best, held))
+      best = held;
     for (unsigned repeats = 0; repeats < mostRepeats; ++repeats) {
       const Tuning candidate = space.next(best.tuning);
-      auto trial = std::ranges::find(trials.all, candidate, &Trial::tuning);
-      if (trial == trials.all.end()) {
+      if (std::ranges::count(trials.all, candidate, &Trial::tuning) == 0) {
         if (static_cast<double>(recordClock() - began) / 1e9 >= wishes.budgetSeconds ||
             wishes.pick != 0)
           continue;
-        trial =
-            trials.all.insert(trial, measure(candidate, &best, space.mayChangeOutput(candidate)));
-        writeTrials(trials, workspace.trials);
         repeats = 0;
       }
-      if (trial->seconds.size() >= runsToWin && trial->quality >= trials.all.front().quality &&
-          Trials::isClearlyFaster(*trial, best))
-        best = *trial;
+      if (const Trial trial = trialOf(candidate, &best);
+          isEligible(trial) && Trials::isClearlyFaster(trial, best))
+        best = trial;
     }
     return best;
+  }
+
+  [[nodiscard]] bool isEligible(const Trial &trial) const {
+    return !trial.seconds.empty() && trial.quality >= trials.all.front().quality;
+  }
+
+  Trial trialOf(const Tuning &tuning, const Trial *holder) {
+    if (const auto known = std::ranges::find(trials.all, tuning, &Trial::tuning);
+        known != trials.all.end())
+      return *known;
+    trials.all.push_back(measure(tuning, holder));
+    writeTrials(trials, workspace.trials);
+    return trials.all.back();
   }
 
   void build(const Tuning &tuning) {
@@ -126,7 +151,8 @@ private:
   }
 
   /// Only one that seems to win is run again.
-  Trial measure(const Tuning &tuning, const Trial *holder, bool mayChangeOutput) {
+  Trial measure(const Tuning &tuning, const Trial *holder) {
+    const bool mayChangeOutput = !sitesWithOtherBytes(tuning, setting.catalogue).empty();
     Trial trial{tuning};
     try {
       build(tuning);
@@ -212,6 +238,9 @@ private:
   Trainer trainer;
   Reference reference;
   Plan plan;
+  /// The plan's choice, and the part of it that is not searched.
+  Tuning earlier;
+  Tuning kept;
   Fingerprints fingerprints;
   Trials trials;
 };

@@ -6,6 +6,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 #include <xmmintrin.h>
@@ -22,6 +23,11 @@ struct ForkJoin {
 };
 
 static inline long threadCount(void) {
+  // Under a limit, stacks would use up what the program may need later.
+  struct rlimit space, data;
+  if (getrlimit(RLIMIT_AS, &space) != 0 || getrlimit(RLIMIT_DATA, &data) != 0 ||
+      space.rlim_cur != RLIM_INFINITY || data.rlim_cur != RLIM_INFINITY)
+    return 1;
   const char *setting = getenv("PARLOOM_WORKERS");
   long count = setting != NULL ? strtol(setting, NULL, 10) : 0;
   unsigned long allowed[16] = {0};

@@ -1,5 +1,7 @@
 #include "runtime/heap/heap.h"
 
+#include "runtime/common/keep_errno.h"
+
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
@@ -16,6 +18,7 @@ void __libc_free(void *block);
 
 parloom::heap::Heap __parloom_heap;
 
+using namespace parloom;
 using namespace parloom::heap;
 
 namespace {
@@ -70,7 +73,7 @@ bool inZone(const void *block) {
 
 /// Gives each page back to the system as its last block goes.
 void releaseSurvivor(void *block) {
-  const int savedErrno = errno;
+  const KeepErrno keep;
   BlockHeader &header = BlockHeader::of(block);
   Slice &slice = *header.slice;
   const uintptr_t offset = reinterpret_cast<uintptr_t>(&header) - slice.begin;
@@ -90,7 +93,6 @@ void releaseSurvivor(void *block) {
     __libc_free(&slice);
     --__parloom_heap.liveSlices;
   }
-  errno = savedErrno;
 }
 
 void *resizeSurvivor(void *block, size_t size) {
@@ -177,11 +179,10 @@ __attribute__((constructor(101))) static void checkInterposition() {
     return dlsym(RTLD_DEFAULT, name) == reinterpret_cast<void *>(ours) &&
            dlsym(RTLD_NEXT, name) == reinterpret_cast<void *>(glibcs);
   };
-  const int savedErrno = errno;
+  const KeepErrno keep;
   __parloom_heap.interposesGlibc = leadsFrom("malloc", parloomMalloc, __libc_malloc) &&
                                    leadsFrom("calloc", parloomCalloc, __libc_calloc) &&
                                    leadsFrom("realloc", parloomRealloc, __libc_realloc) &&
                                    leadsFrom("free", parloomFree, __libc_free);
   __parloom_heap.isSurveyed = true;
-  errno = savedErrno;
 }

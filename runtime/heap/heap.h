@@ -3,13 +3,13 @@
 // process has one, however many of its libraries hold a runtime.
 #pragma once
 
+#include "runtime/common/pages.h"
+
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
 
 namespace parloom::heap {
-
-inline constexpr std::uintptr_t pageSize = 4096;
 
 /// Helpers allocate here, and their surviving blocks keep the address.
 inline constexpr std::uintptr_t zoneBegin = 0x5000'0000'0000;

@@ -25,6 +25,7 @@ constexpr const char *agentName = "parloom-mpi";
 std::atomic<int> hasWork;
 void (*pendingWork)(void *);
 void *pendingArgument;
+bool isDismissed;
 
 [[gnu::always_inline]] inline void futex(long operation, long value) {
   cpu::SystemCall{SYS_futex, {reinterpret_cast<long>(&hasWork), operation, value}}.perform();
@@ -32,13 +33,14 @@ void *pendingArgument;
 
 void *serve(void *) {
   pthread_setname_np(pthread_self(), agentName);
-  for (;;) {
+  while (!isDismissed) {
     while (hasWork == 0)
       futex(FUTEX_WAIT_PRIVATE, 0);
     pendingWork(pendingArgument);
     hasWork = 0;
     futex(FUTEX_WAKE_PRIVATE, 1);
   }
+  return nullptr;
 }
 
 } // namespace
@@ -70,6 +72,10 @@ void startAgent() {
   futex(FUTEX_WAKE_PRIVATE, 1);
   while (hasWork == 1)
     futex(FUTEX_WAIT_PRIVATE, 1);
+}
+
+void endAgent() {
+  onAgent([] { isDismissed = true; });
 }
 
 bool programHasThreads() {

@@ -8,6 +8,7 @@ namespace parloom::mpi {
 
 /// With all signals blocked, as are the threads that it starts. Ends the process on failure.
 void startAgent();
+void endAgent();
 
 /// Runs `work` on the agent. Safe in a signal handler.
 void callAgent(void (*work)(void *), void *argument);

@@ -2,15 +2,12 @@
 
 #include "runtime/common/clock.h"
 
-#include <gnu/libc-version.h>
-#include <link.h>
 #include <sched.h>
 
 #include <array>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
-#include <string_view>
 
 int parloom_mpi_rank = 0;
 MPI_Comm parloom_mpi_world;
@@ -21,42 +18,6 @@ extern "C" __attribute__((weak)) void *__parloom_nest_thread;
 
 namespace parloom::mpi {
 namespace {
-
-struct Image {
-  Address base;
-  Span span;
-};
-
-std::vector<Image> &images() {
-  static auto *all = new std::vector<Image>;
-  return *all;
-}
-
-/// Notes the loaded files. Ranks with another digest might compute other results, since libm also
-/// picks its code by the processor.
-Digest surveyImages() {
-  Digest digest = std::hash<std::string_view>()(gnu_get_libc_version());
-  digest = mix(digest, __builtin_cpu_supports("fma") + 2 * __builtin_cpu_supports("avx2") +
-                           4 * __builtin_cpu_supports("fma4"));
-  const auto note = [](dl_phdr_info *file, std::size_t, void *data) {
-    Digest &digest = *static_cast<Digest *>(data);
-    Image image{file->dlpi_addr, {}};
-    for (int at = 0; at < file->dlpi_phnum; ++at) {
-      const auto &header = file->dlpi_phdr[at];
-      const Address begin = file->dlpi_addr + header.p_vaddr;
-      if (header.p_type == PT_LOAD)
-        image.span = image.span.hullWith({begin, begin + header.p_memsz});
-      // The build id. That of the kernel's own library does not matter.
-      if (header.p_type == PT_NOTE && !std::string_view(file->dlpi_name).starts_with("linux-"))
-        digest = mix(digest, std::hash<std::string_view>()(
-                                 {reinterpret_cast<const char *>(begin), header.p_memsz}));
-    }
-    images().push_back(image);
-    return 0;
-  };
-  dl_iterate_phdr(note, &digest);
-  return digest;
-}
 
 void shareCores() {
   MPI_Comm machine;
@@ -71,38 +32,6 @@ void shareCores() {
   __parloom_nest_thread = __builtin_thread_pointer();
   __parloom_processes_on_these_cores =
       std::ranges::count_if(all, [&](const cpu_set_t &other) { return CPU_EQUAL(&own, &other); });
-}
-
-/// Of the fastest trip one way, between rank 0 and the last, which is the most likely to be remote.
-double timeMessage(std::size_t size, int rounds) {
-  const int last = parloom_mpi_ranks - 1;
-  std::vector<char> buffer(size);
-  const auto send = [&](int to) {
-    MPI_Send(buffer.data(), static_cast<int>(size), MPI_BYTE, to, 0, parloom_mpi_world);
-  };
-  const auto receive = [&](int from) {
-    MPI_Recv(buffer.data(), static_cast<int>(size), MPI_BYTE, from, 0, parloom_mpi_world,
-             MPI_STATUS_IGNORE);
-  };
-  std::int64_t best = second;
-  for (int round = 0; round < rounds; ++round) {
-    const std::int64_t began = nowNs();
-    if (parloom_mpi_rank == 0) {
-      send(last);
-      receive(last);
-    } else if (parloom_mpi_rank == last) {
-      receive(0);
-      send(0);
-    }
-    best = std::min(best, nowNs() - began);
-  }
-  return static_cast<double>(best) / 2;
-}
-
-Network measureNetwork() {
-  constexpr std::size_t large = 512 << 10;
-  const double latency = timeMessage(8, 24);
-  return {latency, std::max(timeMessage(large, 3) - latency, 1.0) / large};
 }
 
 /// MPI would spin, and take the core from whatever else runs on this machine.
@@ -156,18 +85,6 @@ void failJob(const std::string &cause) {
                cause.c_str());
   MPI_Abort(parloom_mpi_world, 1);
   std::abort();
-}
-
-ImagePlace placeOf(const void *pointer) {
-  const Span byte = spanOf(pointer, 1);
-  for (std::size_t at = 0; at < images().size(); ++at)
-    if (!byte.within(images()[at].span).empty())
-      return {static_cast<int>(at), byte.begin - images()[at].base};
-  return {};
-}
-
-void *pointerTo(ImagePlace place) {
-  return reinterpret_cast<void *>(images()[place.image].base + place.offset);
 }
 
 void Packet::broadcast() {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "runtime/mpi/directory.h"
+#include "runtime/mpi/images.h"
+#include "runtime/mpi/network.h"
 #include "runtime/mpi/parloom_mpi.h"
 
 #include <cstddef>
@@ -10,11 +12,6 @@
 #include <type_traits>
 
 namespace parloom::mpi {
-
-struct Network {
-  double latencyNs = 0;
-  double nsPerByte = 0;
-};
 
 struct Traffic {
   std::uint64_t messages = 0;
@@ -38,16 +35,6 @@ void joinJob();
 void leaveJob();
 /// Ends all ranks.
 [[noreturn]] void failJob(const std::string &cause);
-
-/// Where a pointer into the program's own files points, in a form that holds on every rank.
-struct ImagePlace {
-  /// Negative for a library that was loaded after the start.
-  int image = -1;
-  Address offset = 0;
-};
-
-ImagePlace placeOf(const void *pointer);
-void *pointerTo(ImagePlace place);
 
 enum class Command : std::uint8_t { RunNest, Fetch, Reclaim, Forget, Leave };
 

@@ -59,6 +59,15 @@ pid_t leadingProcess;
   endProcess(0);
 }
 
+/// After pthread_exit in main, the process ends with its last thread. That must not be one of ours.
+void endLeader(void *) {
+  if (!isLeading)
+    return;
+  bringAllHome();
+  leaveForGood();
+  endAgent();
+}
+
 void lead() {
   const parloom::cpu::FloatState floatState = parloom::cpu::FloatState::current();
   // MPI installs handlers that would change how the program ends.
@@ -72,8 +81,10 @@ void lead() {
   isLeading = true;
   leader = pthread_self();
   leadingProcess = getpid();
-  pthread_atfork(endWatchBeforeFork, nullptr, [] { isLeading = false; });
+  pthread_atfork(bringAllHome, nullptr, [] { isLeading = false; });
   at_quick_exit(endRank);
+  if (pthread_key_t key{}; pthread_key_create(&key, endLeader) == 0)
+    pthread_setspecific(key, &leader);
   floatState.restore();
 }
 

@@ -1,6 +1,8 @@
 // Values for ranges of addresses.
 #pragma once
 
+#include "runtime/common/pages.h"
+
 #include <algorithm>
 #include <cstdint>
 #include <map>
@@ -10,8 +12,6 @@ namespace parloom::mpi {
 
 using Address = std::uintptr_t;
 using Digest = std::uint64_t;
-
-inline constexpr Address pageSize = 4096;
 
 struct Span {
   Address begin = 0;

@@ -97,6 +97,9 @@ std::optional<long> performHarmless(const cpu::SystemCall &call) {
     gatherIfGuarded(spanOf(reinterpret_cast<void *>(arguments[1]), arguments[2]),
                     call.number == SYS_read || call.number == SYS_pread64);
     return call.perform();
+  case SYS_getrandom:
+    gatherIfGuarded(spanOf(reinterpret_cast<void *>(arguments[0]), arguments[1]), true);
+    return call.perform();
   case SYS_brk:
   case SYS_munmap:
     return unmap(call);
@@ -116,7 +119,6 @@ std::optional<long> performHarmless(const cpu::SystemCall &call) {
   case SYS_close:
   case SYS_fstat:
   case SYS_getpid:
-  case SYS_getrandom:
   case SYS_getrusage:
   case SYS_gettimeofday:
   case SYS_lseek:
@@ -193,7 +195,7 @@ SignalUse surveySignals() {
 
 bool isWatching() { return watching; }
 
-void endWatchBeforeFork() {
+void bringAllHome() {
   if (!watching)
     return;
   const PausedWatch paused;

@@ -22,8 +22,8 @@ struct SignalUse {
 SignalUse surveySignals();
 
 bool isWatching();
-/// By the time that `fork` makes its system call it holds malloc's locks, the agent's too.
-void endWatchBeforeFork();
+/// Ends the watch. By the time that `fork` made its system call it would hold the agent's locks.
+void bringAllHome();
 /// Begins, continues or ends the watch, as the pages' protection demands. Within a pause.
 void followProtection();
 

@@ -122,6 +122,14 @@ std::int64_t sampleIfDue(abi::Region &region, abi::Frame *frame, int programErrn
                       &overtime->spentNs};
   if (state->ledger->windows >= mostWindows || state->ledger->spentNs > budget.regionNs * 3 / 4)
     return INT64_MAX;
+  // Where a window will hold only a few iterations, what the first sets up would look like a
+  // dependence of all.
+  constexpr std::int64_t fewIterationsTraced = 40;
+  if (!state->hasRun && region.checkpoints == 1 && region.trips >= 8 &&
+      region.iterationNs > budget.regionNs / fewIterationsTraced) {
+    state->hasRun = true;
+    return 1;
+  }
   if (state->pause <= 0) {
     const Window window{&region, frame, nullptr, !state->hasRun, 0, 0};
     state->hasRun = true;

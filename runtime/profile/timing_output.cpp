@@ -3,10 +3,11 @@
 // A table is written when it is unloaded, and its counters then start from zero, so the reader
 // adds up all lines. docs/formats.md describes them.
 #include "feedback/formats/environment.h"
+#include "runtime/common/clock.h"
+#include "runtime/common/image.h"
 #include "runtime/profile/timing.h"
 
 #include <fcntl.h>
-#include <pthread.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
@@ -32,15 +33,9 @@ pid_t owner;
 std::uint64_t startNs;
 std::uint64_t startTicks;
 
-std::uint64_t nsNow() {
-  timespec now{};
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return now.tv_sec * std::uint64_t{1'000'000'000} + now.tv_nsec;
-}
-
 void startClock() {
   owner = getpid();
-  startNs = nsNow();
+  startNs = nowNs();
   startTicks = ticksNow();
 }
 
@@ -74,7 +69,7 @@ void startProfile() {
   folder = copyOf(setting, std::strlen(setting) + 1);
   startClock();
   costs = startTiming();
-  pthread_atfork(nullptr, nullptr, restartInChild);
+  callInForkedChild(restartInChild);
 }
 
 /// Writes a kind, numbers and a name, with tabs between them.
@@ -120,7 +115,7 @@ void writeTables(const ProbeTable *first, const ProbeTable *end) {
   std::snprintf(path.data(), path.size(), "%s/%d-%" PRIu64 ".times", folder, owner, startNs);
   const int file = open(path.data(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
   if (file >= 0) {
-    writeLine(file, "process", "", owner, startNs, nsNow() - startNs, ticksNow() - startTicks);
+    writeLine(file, "process", "", owner, startNs, nowNs() - startNs, ticksNow() - startTicks);
     writeLine(file, "costs", "", ProbeCosts::batch, costs.timed, costs.skipped);
     for (const ProbeTable *table = first; table != end; table = table->next)
       writeTable(file, *table);

@@ -1,10 +1,10 @@
 // The calls that plain code makes at a region's checkpoints and exits.
 #include "runtime/common/cores.h"
+#include "runtime/common/image.h"
 #include "runtime/speculate/foreign/foreign.h"
 #include "runtime/speculate/scheduler.h"
 
 #include <cerrno>
-#include <pthread.h>
 
 namespace parloom::speculate {
 namespace {
@@ -51,7 +51,7 @@ void endActiveEntry(std::int64_t passed) {
 void setUp() {
   workers = workerCount();
   scheduler.setWorkers(workers);
-  pthread_atfork(nullptr, nullptr, [] {
+  callInForkedChild([] {
     scheduler.disownHelpers();
     setActiveEntry(nullptr, 0);
   });

@@ -2,6 +2,7 @@
 
 #include "runtime/speculate/faults.h"
 #include "runtime/speculate/linkage.h"
+#include "runtime/speculate/output_room.h"
 #include "runtime/speculate/page_access.h"
 #include "runtime/speculate/survivors.h"
 #include "runtime/speculate/tail_replay.h"
@@ -27,6 +28,7 @@ Array<void *> heldBlocks;
 SurvivorPages survivorPages;
 PageAccess pageAccess;
 sigset_t programSignalMask;
+bool hasHandlers;
 Action **nextOwed;
 
 Span spanOf(const Event &event) { return {event.address, event.address + event.size}; }
@@ -69,6 +71,7 @@ void blockHandledSignals() {
   }
   for (const int fault : faultSignals)
     sigdelset(&handled, fault);
+  hasHandlers = sigisemptyset(&handled) == 0;
   sigprocmask(SIG_BLOCK, &handled, &programSignalMask);
 }
 
@@ -171,19 +174,24 @@ __attribute__((noinline)) void tryEvents(Record &record, ProgramState &state) {
 }
 
 /// On failure, leaves the performed actions owed.
-bool performActions() {
+Refusal performActions() {
   std::size_t performed = 0;
+  OutputRoom room;
+  const auto fail = [&performed](const char *reason) {
+    __parloom_owed = performed;
+    nextOwed = transaction.actions.begin();
+    return Refusal{reason};
+  };
   for (Action *action : transaction.actions) {
     if (!action->kind->perform)
       continue;
+    if (hasHandlers && !room.take(action->size))
+      return fail("has output that could block while signal handlers wait");
     ++performed;
-    if (!action->kind->perform(*action)) {
-      __parloom_owed = performed;
-      nextOwed = transaction.actions.begin();
-      return false;
-    }
+    if (!action->kind->perform(*action))
+      return fail("has a call on a file that ends otherwise than predicted");
   }
-  return true;
+  return {};
 }
 
 void writeBack(Record &record) {
@@ -214,8 +222,7 @@ Refusal tryRecord(Record &record, ProgramState &state) {
     endTails();
   if (transaction.refusal)
     return transaction.refusal;
-  return performActions() ? Refusal{}
-                          : Refusal{"has a call on a file that ends otherwise than predicted"};
+  return performActions();
 }
 
 } // namespace

@@ -2,10 +2,12 @@
 
 #include "runtime/common/clock.h"
 #include "runtime/common/cores.h"
+#include "runtime/common/memory_limit.h"
 #include "runtime/speculate/body_tracking.h"
 #include "runtime/speculate/faults.h"
 #include "runtime/speculate/foreign/foreign.h"
 #include "runtime/speculate/known_libraries.h"
+#include "runtime/speculate/mappings.h"
 #include "runtime/speculate/observer.h"
 
 #include <atomic>
@@ -25,6 +27,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 #include <utility>
+
+// Defined by a file that may open a library which bypasses the executable's free.
+extern "C" [[gnu::weak]] const char __parloom_binds_deeply;
 
 namespace parloom::speculate {
 namespace {
@@ -107,20 +112,17 @@ void surveyMemory(Span kept, Array<Span> &mappings) {
   close(file);
   text.push('\0');
   foreign::prepareHelper(text.begin(), signalStack);
-  // Each line starts "begin-end rwxs", where the last letter is 'p' for a private mapping.
-  for (char *at = text.begin(); *at; at = std::strchr(at, '\n') + 1) {
-    Span mapping;
-    mapping.begin = std::strtoul(at, &at, 16);
-    mapping.end = std::strtoul(at + 1, &at, 16);
+  forEachMapping(text.begin(), [&](const Mapping &found) {
+    const Span mapping = found.span;
     if (mapping.begin < programSpace.begin)
       stop("needs a position-independent program in the usual layout");
-    if (at[4] == 's' && !mapping.overlaps(kept))
+    if (found.isShared && !mapping.overlaps(kept))
       require(mprotect(pointerTo(mapping.begin), mapping.size(), PROT_NONE) == 0);
     if (mapping.begin >= heap::zoneEnd && mapping.begin < programSpace.end)
       mappings.push(mapping);
     else if (mapping.begin < heap::zoneEnd)
       require(__parloom_heap.ownsZone);
-  }
+  });
 }
 
 /// A shift under which no part of the program falls on the shadow of another.
@@ -140,6 +142,13 @@ std::uintptr_t findBlankShadow(const Array<Span> &mappings) {
       return shadowDistance + shift;
   }
   stop(cannotIsolate);
+}
+
+/// If memory runs out, the kernel must not take the program.
+void offerToOomKiller() {
+  const int file = open("/proc/self/oom_score_adj", O_WRONLY);
+  write(file, "1000", 4);
+  close(file);
 }
 
 bool isNeeded(int descriptor) {
@@ -214,8 +223,7 @@ bool canStartHelpers() {
   if (!programHasOneThread() || !&__parloom_heap || !__parloom_heap.interposesGlibc ||
       !systemLibrariesAreKnown())
     return false;
-  rlimit space{};
-  if (getrlimit(RLIMIT_AS, &space) != 0 || space.rlim_cur != RLIM_INFINITY)
+  if (memoryIsLimited() || &__parloom_binds_deeply)
     return false;
   return cpu::canSetShadowBase() && !locksNewPages() && (helperStack.size() != 0 || mapStacks());
 }
@@ -261,6 +269,7 @@ void enterSandbox(Span kept) {
   const rlimit noCore{0, 0};
   require(setrlimit(RLIMIT_CORE, &noCore) == 0);
   stopOnFaults();
+  offerToOomKiller();
   Array<Span> mappings;
   surveyMemory(kept, mappings);
   require(prctl(PR_SET_DUMPABLE, 0) == 0);

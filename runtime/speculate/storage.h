@@ -11,18 +11,12 @@
 
 namespace parloom::speculate {
 
-using heap::pageSize;
-
 inline std::uintptr_t addressOf(const void *pointer) {
   return reinterpret_cast<std::uintptr_t>(pointer);
 }
 
 template <typename T = std::uint8_t> T *pointerTo(std::uintptr_t address) {
   return reinterpret_cast<T *>(address);
-}
-
-constexpr std::uintptr_t roundUp(std::uintptr_t value, std::uintptr_t unit) {
-  return (value + unit - 1) & ~(unit - 1);
 }
 
 struct Span {

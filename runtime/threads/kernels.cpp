@@ -1,8 +1,8 @@
 // Runs one entry of a proved loop on the pool, if that pays and its guard holds.
 #include "runtime/common/clock.h"
+#include "runtime/threads/entry_memory.h"
 #include "runtime/threads/loop_state.h"
 #include "runtime/threads/pool.h"
-#include "runtime/threads/workspace.h"
 
 #include <cerrno>
 #include <cstring>
@@ -24,12 +24,12 @@ struct Kernel {
   const void *inputs;
   std::uint64_t trips;
   bool hasResult;
-  Workspace workspace;
+  EntryMemory workspace;
 };
 
 void runPieces(const void *context, Member &member) {
   const Kernel &kernel = *static_cast<const Kernel *>(context);
-  const Workspace &space = kernel.workspace;
+  const EntryMemory &space = kernel.workspace;
   for (Portion portion{}; member.next(portion);) {
     const bool isLast = portion.end == kernel.trips;
     const abi::Piece piece{portion.begin, portion.end,
@@ -41,7 +41,7 @@ void runPieces(const void *context, Member &member) {
   }
 }
 
-void gatherResult(const Entry &entry, const Workspace &space, std::uint32_t blocks) {
+void gatherResult(const Entry &entry, const EntryMemory &space, std::uint32_t blocks) {
   const abi::Loop &loop = entry.loop;
   if (loop.resultBytes != 0) {
     if (loop.merge)

@@ -2,6 +2,7 @@
 
 #include "runtime/common/cores.h"
 #include "runtime/common/image.h"
+#include "runtime/common/memory_limit.h"
 #include "runtime/common/workers.h"
 #include "runtime/heap/heap.h"
 #include "runtime/threads/crew.h"
@@ -13,7 +14,6 @@
 #include <link.h>
 #include <pthread.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 
 namespace parloom::threads {
 namespace {
@@ -36,14 +36,6 @@ std::atomic<unsigned> users;
 bool isForkedChild() { return isFirstProcess && !*isFirstProcess; }
 
 bool tryToClaim() { return !pool.isClaimed.exchange(true, std::memory_order_acquire); }
-
-/// Stacks and libraries would use up what the program may need later.
-bool memoryIsLimited() {
-  rlimit space{};
-  rlimit data{};
-  return getrlimit(RLIMIT_AS, &space) != 0 || space.rlim_cur != RLIM_INFINITY ||
-         getrlimit(RLIMIT_DATA, &data) != 0 || data.rlim_cur != RLIM_INFINITY;
-}
 
 /// Runs what calls into libc and TBB at length, unseen by the program.
 template <typename Function> void discreetly(Function function) {

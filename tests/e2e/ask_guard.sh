@@ -20,13 +20,13 @@ cmp mine parloom.toml
 prints 'stored 1 answer .* run .parloom build.' script -qec 'parloom ask' /dev/null <<<no
 prints 'All questions are answered' parloom ask </dev/null
 parloom build --no-timing
-reported '.questions == [] and .regions[0].reason_id == "answered-no"'
+reported '.questions == [] and any(.regions[]; .reason_id == "answered-no")'
 
 # The answer survives an edit above the loop.
 parloom ask --answer "$id=yes"
 sed -i '1i static int added(int n) { return n; }' rows.c
 parloom build --no-timing
-reported '.regions[0].backend == "threads" and .questions == [] and .stale_answers == []'
+reported 'any(.regions[]; .backend == "threads") and .questions == [] and .stale_answers == []'
 same_result 300 300 300
 (($(stats parallel_iterations) == 300))
 same_result 300 300 299

@@ -34,5 +34,5 @@ export KILL_AT=0
 parloom build --no-timing --full >first.log 2>&1 &
 parloom build --no-timing --full >second.log 2>&1 || grep -q 'another .* is running' second.log
 wait $! || grep -q 'another .* is running' first.log
-grep -q '^\[regions' parloom.plan
+grep -q main.c parloom.plan
 runs_in_parallel ./app

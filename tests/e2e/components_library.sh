@@ -42,7 +42,7 @@ sed -i "s/small or/small/" mine/component.toml
 refuses 'fails the conformance test' parloom components add mine
 sed -i 's/+ 1/+ value/' mine/adding.c
 prints 'adding passes' parloom components add mine
-prints 'List that library' parloom components add "$XDG_DATA_HOME/parloom/staging/twice/adding" --library shared
+prints 'List that library' parloom components add mine --library shared
 sed -i "1i libraries = ['shared']" parloom.toml
 prints '^adding in shared' parloom components unused
 prints 'retired/adding' parloom components retire adding

@@ -43,3 +43,30 @@ printf '#include <stddef.h>\nvoid qsort(void *base, size_t count, size_t size, v
 "$clangxx" -O2 sorts.cpp own.o -o serial
 prints . parloom-c++ -O2 sorts.cpp own.o -o parallel
 same_result 100003
+
+# The comparator is the one that glibc would call: as compiled, and as linked.
+cat >order.c <<'END'
+#include <stdlib.h>
+int compare(const void *left, const void *right) { return *(const int *)left - *(const int *)right; }
+void order(int *numbers, int count) { qsort(numbers, count, sizeof *numbers, compare); }
+END
+cat >main.c <<'END'
+int printf(const char *, ...);
+void order(int *numbers, int count);
+#ifdef REVERSED
+int compare(const int *left, const int *right) { return *right < *left ? -1 : 1; }
+#endif
+int main(void) {
+  int numbers[] = {2000000000, 3, -2000000000, 5};
+  order(numbers, 4);
+  printf("%d %d %d %d\n", numbers[0], numbers[1], numbers[2], numbers[3]);
+}
+END
+printf "version = 1\n[components]\n'order.c:order/qsort#1'.component = 'merge_sort'\n[end]\n" >parloom.plan
+"$clang" -O2 -fPIC -shared order.c -o serial.so
+parloom-cc -O2 -fPIC -shared order.c -o parallel.so
+for way in -DREVERSED -UREVERSED; do
+  for build in serial parallel; do "$clang" -O2 "$way" main.c "$PWD/$build.so" -o $build; done
+  same_result
+done
+calls parloom_merge_sort

@@ -29,9 +29,16 @@ said 'refused wrong for .*the result differs'
 prints '^239999400000$' ./app
 prints 'Your uses: 1' parloom components show formula
 
+# A search of the options keeps the components, and later builds get no blocked signals.
+rm -r .parloom
+prints 'Chose formula' parloom tune --only options --budget 0 --train ./app -- \
+  parloom-cc -O2 app.c parloom_waiting.c -o app
+prints Chose parloom tune --budget 0 --train ./app -- awk '/^SigBlk/ && $2 !~ /^0+$/ { blocked = 1 }
+  END { exit blocked + system("parloom-cc -O2 app.c parloom_waiting.c -o app") }' /proc/self/status
+
 prints 'what .parloom tune. chose' parloom build --no-timing
 grep -q "component = 'formula'" parloom.plan
-nm app | grep -q 'T parloom_formula'
+nm app | grep -qi 't parloom_formula'
 
 # Other bytes are allowed only with a measure of quality.
 rm parloom.plan
@@ -45,3 +52,4 @@ picked=$(sed -n 's/^ *1  .*x  *\([0-9.]*\)  .*/\1/p' "$scratch/said")
 parloom tune --only components --quality "$quality" --pick 1
 ./app 3000000 >archive
 awk -v picked="$picked" '{ exit !($1 / picked > 0.9999 && $1 / picked < 1.0001) }' <($quality)
+prints 'checking without the component' parloom check --no-timing

@@ -2,7 +2,7 @@
 . "$(dirname "$0")/faults.bash"
 
 for limit in '-v 20000' '-d 20000' '-s 256' '-f 100000' '-i 0' '-n '{4,5,6}; do
-  same_in_shell "ulimit $limit; \$program"
+  same_in_shell "exec 3>&-; ulimit $limit; \$program"
 done
 
 same_in_shell "taskset -c $(taskset -pc $$ | grep -o '[0-9]*$') \$program"

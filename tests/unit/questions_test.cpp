@@ -1,7 +1,7 @@
+#include "feedback/flow/loop_verdicts.h"
 #include "feedback/questions/answers.h"
 #include "feedback/questions/interview.h"
 #include "feedback/report/explanation.h"
-#include "feedback/report/loop_verdicts.h"
 #include "tests/unit/loop_program.h"
 #include "tests/unit/scratch_folder.h"
 

@@ -1,6 +1,6 @@
+#include "feedback/flow/measured_verdicts.h"
 #include "feedback/report/explanation.h"
 #include "feedback/report/lookup.h"
-#include "feedback/report/measured_verdicts.h"
 #include "feedback/report/table.h"
 #include "feedback/system/error.h"
 #include "tests/unit/scratch_folder.h"

@@ -2,7 +2,8 @@
 
 #include "toolchain/analysis/sites.h"
 #include "toolchain/analysis/variable_names.h"
-#include "toolchain/instrument/clones.h"
+#include "toolchain/ir/clones.h"
+#include "toolchain/ir/symbols.h"
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -130,9 +131,7 @@ private:
     const DILocation *location = locationOf(instruction);
     if (location == nullptr)
       return;
-    // Code from a system header is known by the user's line that it was inlined into.
-    while (location->getInlinedAt() != nullptr && names.fileOf(*location).starts_with('/'))
-      location = location->getInlinedAt();
+    location = &names.usersPlaceOf(*location);
     std::vector<std::string> &files = result.graph.files;
     const std::string file = names.fileOf(*location);
     described.file = find(files, file) - files.begin();

@@ -1,7 +1,8 @@
 #include "toolchain/instrument/link_tables.h"
 
 #include "runtime/abi.h"
-#include "toolchain/transform/runtime_calls.h"
+#include "toolchain/ir/runtime_calls.h"
+#include "toolchain/ir/symbols.h"
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
@@ -22,7 +23,7 @@ std::optional<unsigned> catalogEntryOf(const GlobalValue &callee) {
 #define PARLOOM_EFFECT(symbol) {#symbol, abi::IsEffect},
 #include "runtime/speculate/models/catalog.def"
   };
-  const auto found = catalog.find(GlobalValue::dropLLVMManglingEscape(callee.getName()));
+  const auto found = catalog.find(symbolOf(callee));
   return found != catalog.end() ? std::optional(found->second) : std::nullopt;
 }
 
@@ -74,13 +75,12 @@ GlobalVariable *LinkTables::importOf(GlobalValue &callee, unsigned wants) {
     return import;
   IRBuilder<> builder(module.getContext());
   const std::optional<unsigned> flags = catalogEntryOf(callee);
-  const StringRef symbol = GlobalValue::dropLLVMManglingEscape(callee.getName());
+  const std::string symbol = symbolOf(callee);
   Constant *none = ConstantPointerNull::get(builder.getPtrTy());
   Constant *model = none;
   if (flags && (*flags & abi::CallsDirectly) == 0)
     model = cast<Constant>(
-        module.getOrInsertFunction(("__parloom_model_" + symbol).str(), builder.getVoidTy())
-            .getCallee());
+        module.getOrInsertFunction("__parloom_model_" + symbol, builder.getVoidTy()).getCallee());
   return import = addEntry(importSection, {none, &callee, &callee, model,
                                            builder.CreateGlobalString(symbol, "", 0, &module),
                                            builder.getInt64(flags.value_or(0) | wants)});

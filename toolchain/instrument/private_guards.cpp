@@ -1,8 +1,8 @@
 #include "toolchain/instrument/private_guards.h"
 
 #include "runtime/abi.h"
-#include "toolchain/instrument/versions.h"
-#include "toolchain/transform/runtime_calls.h"
+#include "toolchain/analysis/versions.h"
+#include "toolchain/ir/runtime_calls.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/ValueTracking.h>

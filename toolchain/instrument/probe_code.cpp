@@ -9,6 +9,8 @@
 #include "toolchain/instrument/probe_code.h"
 
 #include "runtime/profile/timing_abi.h"
+#include "toolchain/ir/clones.h"
+#include "toolchain/ir/runtime_calls.h"
 
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IRBuilder.h>
@@ -23,16 +25,6 @@ using namespace llvm;
 
 namespace parloom {
 namespace {
-
-CallInst *callRuntime(IRBuilder<> &builder, StringRef name, Type *result,
-                      ArrayRef<Value *> arguments) {
-  const auto types = to_vector(map_range(arguments, [](Value *value) { return value->getType(); }));
-  Module &module = *builder.GetInsertBlock()->getModule();
-  CallInst *call = builder.CreateCall(
-      module.getOrInsertFunction(name, FunctionType::get(result, types, false)), arguments);
-  call->setDoesNotThrow();
-  return call;
-}
 
 Value *frameAddress(IRBuilder<> &builder) {
   return builder.CreateIntrinsic(Intrinsic::addressofreturnaddress, builder.getPtrTy(), {});
@@ -84,7 +76,7 @@ public:
 
     for (const auto &[call, exit] : tailCalls)
       keepTailCall(*call, *exit);
-    if (ProbeSites::roundsByBlock(function))
+    if (roundsByBlock(function))
       return;
     for (const auto &[call, condition] : guards)
       guard(*call, *condition);

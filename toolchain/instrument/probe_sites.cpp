@@ -101,11 +101,4 @@ SmallPtrSet<const BasicBlock *, 32> ProbeSites::normalBlocks(const Function &fun
   return reached;
 }
 
-bool ProbeSites::roundsByBlock(const Function &function) {
-  return any_of(instructions(function), [](const Instruction &instruction) {
-    return isa<FPMathOperator>(instruction) &&
-           (instruction.hasAllowContract() || instruction.hasAllowReassoc());
-  });
-}
-
 } // namespace parloom

@@ -30,9 +30,6 @@ public:
   [[nodiscard]] static llvm::SmallPtrSet<const llvm::BasicBlock *, 32>
   normalBlocks(const llvm::Function &function);
 
-  /// Whether a new branch could keep the code generator from fusing a multiply and an add.
-  [[nodiscard]] static bool roundsByBlock(const llvm::Function &function);
-
 private:
   /// A function of libc or libstdc++ that calls nothing back.
   [[nodiscard]] bool isLibraryLeaf(const llvm::Function &function) const;

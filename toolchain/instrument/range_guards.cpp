@@ -2,8 +2,8 @@
 
 #include "runtime/abi.h"
 #include "toolchain/analysis/loop_ranges.h"
-#include "toolchain/instrument/versions.h"
-#include "toolchain/transform/runtime_calls.h"
+#include "toolchain/analysis/versions.h"
+#include "toolchain/ir/runtime_calls.h"
 
 #include <llvm/IR/Dominators.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>

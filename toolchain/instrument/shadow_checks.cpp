@@ -3,7 +3,7 @@
 #include "runtime/abi.h"
 #include "toolchain/instrument/private_guards.h"
 #include "toolchain/instrument/range_guards.h"
-#include "toolchain/transform/runtime_calls.h"
+#include "toolchain/ir/runtime_calls.h"
 
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>

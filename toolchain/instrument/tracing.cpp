@@ -4,8 +4,8 @@
 #include "toolchain/instrument/graph_writer.h"
 #include "toolchain/instrument/shadow_checks.h"
 #include "toolchain/instrument/tracked_code.h"
+#include "toolchain/ir/runtime_calls.h"
 #include "toolchain/transform/planned_regions.h"
-#include "toolchain/transform/runtime_calls.h"
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>

@@ -1,10 +1,11 @@
 #include "toolchain/instrument/tracked_code.h"
 
 #include "toolchain/analysis/accesses.h"
-#include "toolchain/instrument/clones.h"
+#include "toolchain/ir/clones.h"
+#include "toolchain/ir/dispatch.h"
+#include "toolchain/ir/runtime_calls.h"
+#include "toolchain/ir/symbols.h"
 #include "toolchain/transform/hooks.h"
-#include "toolchain/transform/loops/dispatch.h"
-#include "toolchain/transform/runtime_calls.h"
 
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/InstIterator.h>
@@ -94,8 +95,13 @@ void TrackedCode::complete(const Instrument &instrument) {
     const auto &library = analyses.getResult<TargetLibraryAnalysis>(*tracked);
     for (Instruction *instruction : to_vector(make_pointer_range(instructions(tracked))))
       if (auto *call = dyn_cast<CallBase>(instruction);
-          call != nullptr && runtimeEntryOf(*call).empty() && !isBuiltIn(*call, library))
+          call != nullptr && runtimeEntryOf(*call).empty() && !isBuiltIn(*call, library)) {
+        // The region's own function outlives the stretch, and so may be jumped to after it.
+        if (IRBuilder<> builder(call);
+            original == nullptr && call->hasFnAttr(Attribute::ReturnsTwice))
+          callStop(builder, "calls setjmp in the loop's own function");
         redirect(*call, wants);
+      }
   }
 }
 

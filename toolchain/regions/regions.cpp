@@ -3,6 +3,7 @@
 #include "toolchain/regions/regions.h"
 
 #include "feedback/formats/unit_name.h"
+#include "toolchain/ir/symbols.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/ADT/StringMap.h>
@@ -66,7 +67,7 @@ RegionNames::RegionNames(const Module &module, fs::path root, const fs::path &ge
 
 RegionNames::SourceFunction RegionNames::number(const Function &function) {
   SourceFunction source;
-  source.symbol = GlobalValue::dropLLVMManglingEscape(function.getName());
+  source.symbol = symbolOf(function);
 
   // Clang lays blocks out in source order.
   const LoopInfo loops = loopsOf(function);
@@ -91,7 +92,7 @@ RegionNames::SourceFunction RegionNames::number(const Function &function) {
 }
 
 std::string RegionNames::keyOf(const Function &function) const {
-  const std::string symbol = GlobalValue::dropLLVMManglingEscape(function.getName()).str();
+  const std::string symbol = symbolOf(function);
   return function.isStrongDefinitionForLinker() ? unitFile + ":" + symbol : symbol;
 }
 

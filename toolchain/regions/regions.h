@@ -48,6 +48,13 @@ public:
   /// The location's file, relative to the project's root where it lies inside.
   [[nodiscard]] std::string fileOf(const llvm::DILocation &location) const;
 
+  /// Code from a system header is known by the user's line that it was inlined into.
+  [[nodiscard]] const llvm::DILocation &usersPlaceOf(const llvm::DILocation &location) const {
+    const llvm::DILocation *caller = location.getInlinedAt();
+    return caller != nullptr && fileOf(location).starts_with('/') ? usersPlaceOf(*caller)
+                                                                  : location;
+  }
+
   /// The compiled source file, relative to the project's root.
   [[nodiscard]] const std::string &unit() const { return unitFile; }
 

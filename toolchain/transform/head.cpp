@@ -2,8 +2,8 @@
 
 #include "toolchain/analysis/normal_flow.h"
 #include "toolchain/analysis/sites.h"
-#include "toolchain/instrument/clones.h"
-#include "toolchain/transform/runtime_calls.h"
+#include "toolchain/ir/clones.h"
+#include "toolchain/ir/runtime_calls.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/InstIterator.h>

@@ -1,6 +1,6 @@
 #include "toolchain/transform/hooks.h"
 
-#include "toolchain/transform/runtime_calls.h"
+#include "toolchain/ir/runtime_calls.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>

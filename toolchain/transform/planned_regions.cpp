@@ -1,6 +1,7 @@
 #include "toolchain/transform/planned_regions.h"
 
-#include "toolchain/instrument/clones.h"
+#include "toolchain/ir/clones.h"
+#include "toolchain/ir/symbols.h"
 
 using namespace llvm;
 

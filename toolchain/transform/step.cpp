@@ -1,7 +1,7 @@
 #include "toolchain/transform/step.h"
 
 #include "toolchain/analysis/sites.h"
-#include "toolchain/transform/runtime_calls.h"
+#include "toolchain/ir/runtime_calls.h"
 
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IntrinsicInst.h>

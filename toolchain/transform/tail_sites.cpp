@@ -2,7 +2,7 @@
 
 #include "toolchain/analysis/normal_flow.h"
 #include "toolchain/analysis/sites.h"
-#include "toolchain/transform/runtime_calls.h"
+#include "toolchain/ir/runtime_calls.h"
 
 #include <llvm/IR/IntrinsicInst.h>
 

@@ -1,7 +1,7 @@
 #include "toolchain/transform/tails.h"
 
 #include "toolchain/analysis/sites.h"
-#include "toolchain/transform/runtime_calls.h"
+#include "toolchain/ir/runtime_calls.h"
 #include "toolchain/transform/tail_sites.h"
 
 #include <llvm/ADT/PostOrderIterator.h>

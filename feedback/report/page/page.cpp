@@ -2,7 +2,7 @@
 
 #include "feedback/formats/files.h"
 #include "feedback/formats/installation.h"
-#include "feedback/questions/questions.h"
+#include "feedback/report/open_questions.h"
 #include "feedback/report/outlook.h"
 #include "feedback/report/source_lines.h"
 #include "feedback/tuning/space.h"

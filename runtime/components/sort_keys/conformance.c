@@ -1,6 +1,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <xmmintrin.h>
 
 static uint64_t digestOf(const void *key, size_t size) {
   uint64_t bytes = 0;
@@ -17,7 +18,10 @@ static uint64_t digestOf(const void *key, size_t size) {
       keys[at] = (T)(value);                                                                       \
       digest += digestOf(keys + at, sizeof *keys);                                                 \
     }                                                                                              \
+    _MM_SET_EXCEPTION_STATE(0);                                                                    \
     CALL(setting);                                                                                 \
+    if (_MM_GET_EXCEPTION_STATE() != 0)                                                            \
+      return 3;                                                                                    \
     for (size_t at = 0; at < count; at++) {                                                        \
       digest -= digestOf(keys + at, sizeof *keys);                                                 \
       if (at > 0 && keys[at - 1] > keys[at])                                                       \

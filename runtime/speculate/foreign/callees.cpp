@@ -65,7 +65,7 @@ const void *linkedModelOf(const char *name) {
 const void *findStandIn(const void *function) {
   if (const void *known = knownVersionOf(function))
     return known;
-  const models::KeepErrno keep;
+  const KeepErrno keep;
   const InternalHeap internal;
   const char *entry = catalogEntryOf(function);
   if (!entry)

@@ -4,6 +4,7 @@
 #include "runtime/speculate/foreign/guard.h"
 #include "runtime/speculate/foreign/libraries.h"
 #include "runtime/speculate/foreign/thread_state.h"
+#include "runtime/speculate/mappings.h"
 
 #include <cstdlib>
 #include <cstring>
@@ -13,30 +14,11 @@
 namespace parloom::speculate::foreign {
 namespace {
 
-struct Mapping {
-  Span span;
-  int protection;
-  bool isShared;
-  bool isKernels;
-};
-
-/// Each line starts "begin-end rwxs", and ends with a name.
-template <typename Visit> void forEachMapping(const char *maps, Visit visit) {
-  while (*maps) {
-    const std::string_view line(maps, std::strchr(maps, '\n'));
-    char *at = nullptr;
-    Mapping mapping{};
-    mapping.span.begin = std::strtoul(maps, &at, 16);
-    mapping.span.end = std::strtoul(at + 1, &at, 16);
-    mapping.protection = (at[1] == 'r' ? PROT_READ : 0) | (at[2] == 'w' ? PROT_WRITE : 0) |
-                         (at[3] == 'x' ? PROT_EXEC : 0);
-    mapping.isShared = at[4] == 's';
-    mapping.isKernels =
-        line.find('/') == std::string_view::npos && line.find("[v") != std::string_view::npos;
+template <typename Visit> void forProgramsMappings(const char *maps, Visit visit) {
+  forEachMapping(maps, [&](const Mapping &mapping) {
     if (programSpace.holds(mapping.span.begin))
       visit(mapping);
-    maps = line.end() + 1;
-  }
+  });
 }
 
 enum class Role : std::uint8_t { Unguarded, Constant, Variable };
@@ -107,7 +89,7 @@ void reserveGaps(const char *maps) {
   // Linux hands out addresses downward, from the highest gap that fits.
   constexpr std::size_t reach = std::size_t{256} << 30;
   std::uintptr_t previousEnd = heap::zoneEnd;
-  forEachMapping(maps, [&previousEnd](const Mapping &mapping) {
+  forProgramsMappings(maps, [&previousEnd](const Mapping &mapping) {
     const Span gap{std::max(previousEnd, mapping.span.begin - reach), mapping.span.begin};
     if (gap.begin < gap.end && !mapPagesAt(gap, PROT_NONE))
       stop(cannotGuard);
@@ -117,7 +99,7 @@ void reserveGaps(const char *maps) {
 
 void findGuardedRanges(const char *maps, Span signalStack) {
   const Array<Part> parts = listParts(signalStack);
-  forEachMapping(maps, [&parts](const Mapping &mapping) {
+  forProgramsMappings(maps, [&parts](const Mapping &mapping) {
     if (!needsGuard(mapping))
       return;
     for (std::uintptr_t at = mapping.span.begin; at < mapping.span.end;) {

@@ -1,4 +1,5 @@
 // Clocks. Only a tail may read one: the program runs tails in order, so time never goes back.
+#include "runtime/common/clock.h"
 #include "runtime/speculate/models/footprint.h"
 
 #include <ctime>
@@ -6,8 +7,6 @@
 
 namespace parloom::speculate::models {
 namespace {
-
-constexpr long second = 1'000'000'000;
 
 void noteClockRead() {
   if (mode == Mode::Body)

@@ -1,6 +1,7 @@
 // Shorthand for writing models, and for declaring the footprints that many of them share.
 #pragma once
 
+#include "runtime/common/keep_errno.h"
 #include "runtime/speculate/models/known_bytes.h"
 
 #include <cerrno>
@@ -108,18 +109,6 @@ inline void stopInTail(const char *reason) {
   if (inTail())
     stop(reason);
 }
-
-/// Hides from the program what a model's own system calls do to errno.
-class KeepErrno {
-public:
-  KeepErrno() = default;
-  ~KeepErrno() { errno = saved; }
-  KeepErrno(const KeepErrno &) = delete;
-  KeepErrno &operator=(const KeepErrno &) = delete;
-
-private:
-  int saved = errno;
-};
 
 template <class Payload> Payload &payloadOf(Action &action) {
   return *static_cast<Payload *>(action.payload());

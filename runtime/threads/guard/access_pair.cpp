@@ -117,7 +117,7 @@ bool AccessPair::areApartBySpans() {
   const Spans &spans = listBytes(formulas, listed);
   if (!spans.isKnown)
     return false;
-  const auto missesOther = [&](const Span &span) {
+  const auto missesOther = [&](const Interval &span) {
     return (other.hull & Range{span.low, span.high}).isEmpty();
   };
   return (other.isLinear && other.hull.isBounded() && std::ranges::all_of(spans, missesOther)) ||

@@ -61,7 +61,7 @@ template <typename Test> bool isCoveredBy(GuardMemory &memory, std::uint64_t acc
     return true;
   const Spans &spans = listBytes(formulas, bytes);
   return spans.isKnown &&
-         std::ranges::all_of(spans, [&](Span span) { return accepts({span.low, span.high}); });
+         std::ranges::all_of(spans, [&](Interval span) { return accepts({span.low, span.high}); });
 }
 
 bool isInside(GuardMemory &memory, std::uint64_t inner, std::uint64_t outer) {

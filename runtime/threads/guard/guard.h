@@ -15,6 +15,7 @@ inline constexpr std::int64_t allConditionsHold = -1;
 std::int64_t findFailedCondition(const abi::Loop &loop, std::uint64_t trips,
                                  const std::int64_t *parameters, GuardMemory *&memory);
 
+/// A program keeps that memory to its end; tests make many loops.
 void freeGuardMemory(GuardMemory *memory);
 
 } // namespace parloom::threads

@@ -1,5 +1,6 @@
 #include "runtime/threads/guard/inspector.h"
 
+#include "runtime/common/pages.h"
 #include "runtime/threads/loop_abi.h"
 #include "runtime/threads/x86_64.h"
 
@@ -9,7 +10,7 @@
 namespace parloom::threads::guard {
 namespace {
 
-constexpr Int pageSize = 4096;
+constexpr Int pageSize = parloom::pageSize;
 /// The kernel visits every page that it is asked about.
 constexpr std::uint64_t mostBytesAtOnce = std::uint64_t{1} << 32;
 

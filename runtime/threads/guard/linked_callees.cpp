@@ -10,7 +10,7 @@
 namespace parloom::threads::guard {
 namespace {
 
-bool isInSystemLibrary(const void *address) {
+bool isInLibcOrLibm(const void *address) {
   dl_find_object holder;
   if (_dl_find_object(const_cast<void *>(address), &holder) != 0)
     return false;
@@ -67,7 +67,7 @@ bool LinkedCallees::reach(const abi::Summary *summary) {
 
 bool LinkedCallees::matchOne(const abi::Callee &callee) {
   if (callee.kind == abi::Callee::Library)
-    return isInSystemLibrary(callee.address);
+    return isInLibcOrLibm(callee.address);
   const abi::Summary *summary = findSummary(callee.address);
   if (!summary)
     return false;

@@ -161,7 +161,7 @@ void Formulas::load(Slot &slot, const Form &address, IntegerType type) {
   Range values = places.isKnown ? emptyRange : type.range();
   if (places.count > 1)
     entry.inspector.expectReads(places.hull(), places.count);
-  for (const Span &place : places)
+  for (const Interval &place : places)
     if (!entry.inspector.scan({place.low, place.high, places.step, type}, values)) {
       values = type.range();
       break;

@@ -1,6 +1,8 @@
 // The guard's memory. It avoids malloc, since a loop may be entered from a signal handler.
 #pragma once
 
+#include "runtime/common/pages.h"
+
 #include <algorithm>
 #include <cstddef>
 #include <cstring>
@@ -17,8 +19,7 @@ inline std::size_t &mappedSizeOf(void *block) {
 
 /// Zeroed, or null.
 inline void *allocate(std::size_t size) {
-  constexpr std::size_t pageSize = 4096;
-  const std::size_t mapped = (size + header + pageSize - 1) / pageSize * pageSize;
+  const std::size_t mapped = roundUp(size + header, pageSize);
   void *start = mmap(nullptr, mapped, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (start == MAP_FAILED)
     return nullptr;

@@ -29,7 +29,7 @@ Spans listValues(Formulas &formulas, const Form &form, Walk::Steps steps) {
 Spans listHull(Formulas &formulas, const Form &form) {
   Range range = formulas.rangeOf(form);
   const Int step = std::max<Int>(form.commonFactor(), 1);
-  Span *span = formulas.entry.scratch.allocate<Span>(1);
+  Interval *span = formulas.entry.scratch.allocate<Interval>(1);
   if (!span || !range.isBounded() || !alignUp(range.low, form.constant, step))
     return {};
   *span = {range.low, range.high, anyIteration};
@@ -39,7 +39,7 @@ Spans listHull(Formulas &formulas, const Form &form) {
 /// How far the spans of one list have reached.
 class Reach {
 public:
-  void extend(const Span &span) {
+  void extend(const Interval &span) {
     if (span.iteration == furthestIteration) {
       furthest = std::max(furthest, span.high);
     } else {
@@ -49,7 +49,7 @@ public:
     }
   }
 
-  [[nodiscard]] bool meets(const Span &span, bool sparesOwnIteration) const {
+  [[nodiscard]] bool meets(const Interval &span, bool sparesOwnIteration) const {
     const bool isOwn = span.iteration == furthestIteration && span.iteration != anyIteration;
     return span.low <= (sparesOwnIteration && isOwn ? others : furthest);
   }
@@ -65,7 +65,7 @@ private:
 
 std::uint64_t Spans::countValues() const {
   std::uint64_t total = count;
-  for (const Span &span : *this)
+  for (const Interval &span : *this)
     if (__builtin_add_overflow(total, distance(span.low, span.high) / step, &total))
       return UINT64_MAX;
   return isKnown ? total : UINT64_MAX;
@@ -99,14 +99,14 @@ const Spans &listBytes(Formulas &formulas, Bytes &bytes) {
   bytes.areListed = true;
   spans = listValues(formulas, bytes.form, Walk::Steps::Ignored);
   const Int extra = bytes.width - 1;
-  if (!std::ranges::all_of(spans, [&](Span &span) { return add(span.high, extra); }))
+  if (!std::ranges::all_of(spans, [&](Interval &span) { return add(span.high, extra); }))
     spans = {};
   return spans;
 }
 
 const Spans &sortBytes(Formulas &formulas, Bytes &bytes) {
   const Spans &spans = listBytes(formulas, bytes);
-  const auto startsBefore = [](const Span &x, const Span &y) { return x.low < y.low; };
+  const auto startsBefore = [](const Interval &x, const Interval &y) { return x.low < y.low; };
   if (spans.count > 1 && startsBefore(spans.end()[-1], spans.first[0]))
     std::reverse(spans.begin(), spans.end());
   if (!std::is_sorted(spans.begin(), spans.end(), startsBefore))
@@ -119,13 +119,13 @@ bool overlap(const Spans &first, const Spans &second, bool sparesOwnIteration) {
     return true;
   Reach firstReach, secondReach;
   if (&first == &second)
-    return std::ranges::any_of(first, [&](const Span &span) {
+    return std::ranges::any_of(first, [&](const Interval &span) {
       const bool meets = !sparesOwnIteration || span.iteration == anyIteration ||
                          firstReach.meets(span, sparesOwnIteration);
       firstReach.extend(span);
       return meets;
     });
-  const Span *left = first.begin(), *right = second.begin();
+  const Interval *left = first.begin(), *right = second.begin();
   while (left != first.end() || right != second.end()) {
     if (right == second.end() || (left != first.end() && left->low <= right->low)) {
       if (secondReach.meets(*left, sparesOwnIteration))

@@ -11,7 +11,7 @@ struct Bytes;
 inline constexpr Int anyIteration = -1;
 
 /// From `low` to `high` inclusive, and never empty.
-struct Span {
+struct Interval {
   Int low;
   Int high;
   /// The only iteration that has these values, or anyIteration.
@@ -19,17 +19,17 @@ struct Span {
 };
 
 struct Spans {
-  Span *first = nullptr;
+  Interval *first = nullptr;
   std::uint64_t count = 0;
   /// Only every so many values occur in a span, starting with `low`.
   Int step = 1;
   bool isKnown = false;
 
-  [[nodiscard]] Span *begin() const { return first; }
-  [[nodiscard]] Span *end() const { return first + count; }
+  [[nodiscard]] Interval *begin() const { return first; }
+  [[nodiscard]] Interval *end() const { return first + count; }
   [[nodiscard]] Range hull() const {
     Range all = emptyRange;
-    for (const Span &span : *this)
+    for (const Interval &span : *this)
       all = all | Range{span.low, span.high};
     return all;
   }

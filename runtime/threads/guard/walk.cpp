@@ -162,7 +162,7 @@ bool Walk::appendColumn(const Form &form, Spans &spans) {
       if (!alignUp(lows[row], origins[row], spans.step))
         return false;
   }
-  Span *next = spans.end();
+  Interval *next = spans.end();
   for (int row = 0, rows = height; row < rows; ++row) {
     *next = {lows[row], highs[row], iterations[row]};
     next += lows[row] <= highs[row];
@@ -173,13 +173,13 @@ bool Walk::appendColumn(const Form &form, Spans &spans) {
 }
 
 Spans Walk::list(const Form &form, Steps steps) {
-  Spans spans{formulas.entry.scratch.allocate<Span>(pivotValues.countValues()), 0, 1, true};
+  Spans spans{formulas.entry.scratch.allocate<Interval>(pivotValues.countValues()), 0, 1, true};
   if (!states || !spans.first || !form.isKnown)
     return {};
   if (steps == Steps::Kept)
     spans.step = std::max<Int>(undecidedPart(form).commonFactor(), 1);
   const Int step = pivotValues.step;
-  for (const Span span : pivotValues)
+  for (const Interval span : pivotValues)
     for (std::uint64_t done = 0, count = distance(span.low, span.high) / step + 1; done < count;) {
       const int rows = std::min<std::uint64_t>(count - done, columnHeight - height);
       Int *newPivots = pivots + height;

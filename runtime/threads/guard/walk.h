@@ -49,7 +49,7 @@ private:
   Formulas &formulas;
   VariableId pivotVariable = -1;
   Form pivotForm;
-  Span wholeRange{};
+  Interval wholeRange{};
   Spans pivotValues;
   State *states;
 

@@ -5,4 +5,4 @@ build='make -C unix all ARCH=linux CC="$CC" CFLAGS="-O2 -w -DLinux" AR=ar ARFLAG
   RANLIB=ranlib LIBS="-L. -ltachyon -lm"'
 render='-format PPM -o picture >/dev/null && cat picture'
 train="compile/linux/tachyon ../inputs/train.dat -res 900 900 $render"
-timed="compile/linux/tachyon ../inputs/timed.dat -res 2000 2000 $render"
+timed="compile/linux/tachyon ../inputs/timed.dat -res 1800 1800 $render"

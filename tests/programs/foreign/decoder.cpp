@@ -8,6 +8,7 @@
 #include <cstring>
 #include <vector>
 
+using parloom::pageSize;
 using namespace parloom::speculate;
 using namespace parloom::speculate::foreign;
 

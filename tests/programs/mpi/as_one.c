@@ -63,6 +63,8 @@ static void use(const char *way) {
     raise(SIGUSR1);
   } else if (strcmp(way, "thread") == 0 && pthread_create(&thread, NULL, show, NULL) == 0) {
     pthread_join(thread, NULL);
+  } else if (strcmp(way, "pthread_exit") == 0) {
+    pthread_exit(NULL);
   } else if (strcmp(way, "_exit") == 0) {
     _exit(fflush(stdout));
   } else if (strcmp(way, "errno") == 0) {

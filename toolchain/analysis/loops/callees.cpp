@@ -1,8 +1,9 @@
 #include "toolchain/analysis/loops/callees.h"
 
 #include "toolchain/analysis/loops/error_checks.h"
-#include "toolchain/instrument/clones.h"
-#include "toolchain/transform/loops/dispatch.h"
+#include "toolchain/ir/clones.h"
+#include "toolchain/ir/dispatch.h"
+#include "toolchain/ir/symbols.h"
 
 #include <llvm/ADT/StringSet.h>
 #include <llvm/IR/InstIterator.h>

@@ -1,6 +1,6 @@
 #include "toolchain/analysis/loops/loop_copy.h"
 
-#include "toolchain/instrument/versions.h"
+#include "toolchain/analysis/versions.h"
 
 #include <llvm/Analysis/LoopIterator.h>
 #include <llvm/Analysis/ValueTracking.h>

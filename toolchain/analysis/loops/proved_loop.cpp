@@ -6,8 +6,8 @@
 #include "toolchain/analysis/loops/inductions.h"
 #include "toolchain/analysis/loops/lagging_values.h"
 #include "toolchain/analysis/loops/locals.h"
-#include "toolchain/instrument/clones.h"
-#include "toolchain/instrument/versions.h"
+#include "toolchain/analysis/versions.h"
+#include "toolchain/ir/clones.h"
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/IntrinsicInst.h>

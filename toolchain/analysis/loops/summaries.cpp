@@ -2,7 +2,8 @@
 
 #include "toolchain/analysis/loops/error_checks.h"
 #include "toolchain/analysis/loops/touches.h"
-#include "toolchain/instrument/clones.h"
+#include "toolchain/ir/clones.h"
+#include "toolchain/ir/symbols.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
@@ -107,8 +108,7 @@ FunctionSummary analyze(Function &function, const Wording &wording,
   }
   for (const auto &[callee, kind] : summary.assumptions)
     if (kind == abi::Callee::Summarized)
-      lines.insert(
-          (calleeLine + GlobalValue::dropLLVMManglingEscape(callee->getName()) + "\n").str());
+      lines.insert((calleeLine + symbolOf(*callee) + "\n").str());
   if (lines.size() > mostLines)
     throw Unsafe{"", "it touches too many places"};
   summary.effects = knownEffects.str() + join(lines, "");

@@ -3,10 +3,10 @@
 #include "toolchain/analysis/loops/touches.h"
 
 #include "toolchain/analysis/loops/callees.h"
+#include "toolchain/ir/symbols.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/ValueTracking.h>
-#include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/IntrinsicInst.h>
 
 using namespace llvm;
@@ -35,11 +35,6 @@ bool isHarmless(const IntrinsicInst &call) {
                         call.getIntrinsicID())) ||
          is_contained({Intrinsic::stacksave, Intrinsic::stackrestore, Intrinsic::prefetch},
                       call.getIntrinsicID());
-}
-
-std::string shortName(StringRef symbol) {
-  const std::string name = demangle(symbol);
-  return name.substr(0, name.find('('));
 }
 
 } // namespace
@@ -119,8 +114,8 @@ StringRef TouchFinder::effectsOf(const CallBase &call, StringRef symbol) const {
     return effects;
   const std::string why =
       effects.consume_front(refusalLine) ? "where " + effects.str() : "whose effects are not known";
-  throw Unsafe{"unknown-call",
-               "it reaches " + shortName(symbol) + " from " + wording.lineOf(call) + ", " + why};
+  throw Unsafe{"unknown-call", "it reaches " + readableName(symbol.str()) + " from " +
+                                   wording.lineOf(call) + ", " + why};
 }
 
 void TouchFinder::requireNoEffects(const CallBase &call, StringRef symbol, unsigned depth) const {
@@ -128,7 +123,7 @@ void TouchFinder::requireNoEffects(const CallBase &call, StringRef symbol, unsig
     if (line.empty())
       continue;
     if (!line.consume_front(calleeLine) || depth == deepestCallChain)
-      throw Unsafe{"unknown-call", "it reaches " + shortName(symbol) + " from " +
+      throw Unsafe{"unknown-call", "it reaches " + readableName(symbol.str()) + " from " +
                                        wording.lineOf(call) +
                                        " through another file, and passes it memory"};
     requireNoEffects(call, line, depth + 1);
@@ -147,7 +142,7 @@ void TouchFinder::addSummarized(CallBase &call) {
                ConstantInt::get(Type::getInt64Ty(call.getContext()),
                                 call.getDataLayout().getTypeAllocSize(copied)),
                false);
-  const StringRef symbol = GlobalValue::dropLLVMManglingEscape(call.getCalledFunction()->getName());
+  const std::string symbol = symbolOf(*call.getCalledFunction());
   for (StringRef line : split(effectsOf(call, symbol), '\n')) {
     if (line.consume_front(calleeLine))
       requireNoEffects(call, line, 1);

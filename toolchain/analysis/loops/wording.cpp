@@ -46,8 +46,7 @@ std::string Wording::lineOf(const Instruction &instruction) const {
     const Instruction *next = instruction.getNextNode();
     return next != nullptr ? lineOf(*next) : "an unknown line";
   }
-  while (location->getInlinedAt() != nullptr && names.fileOf(*location).starts_with('/'))
-    location = location->getInlinedAt();
+  location = &names.usersPlaceOf(*location);
   return names.fileOf(*location) + ":" + std::to_string(location->getLine());
 }
 

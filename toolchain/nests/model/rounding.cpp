@@ -20,10 +20,10 @@ bool isFollowed(const ArraySubscriptExpr &element, const ASTContext &ast) {
 }
 
 /// The variable or member that an lvalue is, or is an element of. Null behind other pointers.
-const Decl *holderOf(const Expr *lvalue) {
+const Decl *memberOrVariableOf(const Expr *lvalue) {
   lvalue = lvalue->IgnoreParenImpCasts();
   if (const auto *element = dyn_cast<ArraySubscriptExpr>(lvalue))
-    return holderOf(element->getBase());
+    return memberOrVariableOf(element->getBase());
   const auto *member = dyn_cast<MemberExpr>(lvalue);
   return member != nullptr ? static_cast<const Decl *>(member->getMemberDecl())
                            : declarationIn(lvalue);
@@ -74,7 +74,7 @@ void Rounding::collect(const Stmt *statement, const Expr *bound, const FunctionD
         definitions.emplace(variable, Definition{variable->getInit(), bound, where});
   if (const auto *assignment = dyn_cast<BinaryOperator>(statement);
       assignment != nullptr && assignment->isAssignmentOp()) {
-    definitions.emplace(holderOf(assignment->getLHS()),
+    definitions.emplace(memberOrVariableOf(assignment->getLHS()),
                         Definition{assignment->getRHS(), bound, where});
   }
   if (const auto *result = dyn_cast<ReturnStmt>(statement);
@@ -93,7 +93,7 @@ void Rounding::collect(const Stmt *statement, const Expr *bound, const FunctionD
         definitions.emplace(parameter, Definition{argument, nullptr, parameter->getLocation()});
         if (const auto *address = dyn_cast<UnaryOperator>(argument->IgnoreParenCasts());
             address != nullptr && address->getOpcode() == UO_AddrOf)
-          passed.insert(holderOf(address->getSubExpr()));
+          passed.insert(memberOrVariableOf(address->getSubExpr()));
       }
   const auto *loop = dyn_cast<ForStmt>(statement);
   for (const Stmt *child : statement->children())

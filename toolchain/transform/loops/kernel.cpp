@@ -1,10 +1,10 @@
 #include "toolchain/transform/loops/kernel.h"
 
 #include "toolchain/analysis/loops/inductions.h"
+#include "toolchain/ir/runtime_calls.h"
 #include "toolchain/transform/loops/ordered_values.h"
 #include "toolchain/transform/loops/outlining.h"
 #include "toolchain/transform/loops/summary_marks.h"
-#include "toolchain/transform/runtime_calls.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>

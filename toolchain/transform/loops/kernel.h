@@ -2,7 +2,7 @@
 #pragma once
 
 #include "toolchain/analysis/loops/proved_loop.h"
-#include "toolchain/transform/loops/dispatch.h"
+#include "toolchain/ir/dispatch.h"
 
 namespace parloom {
 

@@ -1,6 +1,6 @@
 #include "toolchain/transform/loops/ordered_values.h"
 
-#include "toolchain/transform/runtime_calls.h"
+#include "toolchain/ir/runtime_calls.h"
 
 using namespace llvm;
 

@@ -168,8 +168,9 @@ SmallVector<const Region *> plannedAmong(const ModuleRegions &regions, const Pla
 
 } // namespace
 
-void PlannedLoops::transform(Module &module, const RegionNames &names, const ModuleRegions &regions,
-                             const Plan &plan, FunctionAnalysisManager &analyses) {
+void LoopTransforms::transform(Module &module, const RegionNames &names,
+                               const ModuleRegions &regions, const Plan &plan,
+                               FunctionAnalysisManager &analyses) {
   const Wording wording(names);
   const Summaries summaries = bySymbol(plan);
   const Context context{wording, summaries, analyses};
@@ -199,7 +200,7 @@ void PlannedLoops::transform(Module &module, const RegionNames &names, const Mod
   }
 }
 
-void PlannedLoops::finish(Module &module) {
+void LoopTransforms::finish(Module &module) {
   addSkipping(module);
   marks.attach();
 }

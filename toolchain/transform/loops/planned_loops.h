@@ -6,7 +6,7 @@
 
 namespace parloom {
 
-class PlannedLoops {
+class LoopTransforms {
 public:
   /// Before loops are unrolled and vectorized, and after speculation has made its copies.
   void transform(llvm::Module &module, const RegionNames &names, const ModuleRegions &regions,

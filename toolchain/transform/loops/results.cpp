@@ -1,6 +1,6 @@
 #include "toolchain/transform/loops/results.h"
 
-#include "toolchain/transform/runtime_calls.h"
+#include "toolchain/ir/runtime_calls.h"
 
 #include <llvm/IR/IntrinsicInst.h>
 

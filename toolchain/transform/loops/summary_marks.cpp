@@ -1,6 +1,7 @@
 #include "toolchain/transform/loops/summary_marks.h"
 
 #include "toolchain/analysis/fingerprint.h"
+#include "toolchain/ir/symbols.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/IRBuilder.h>
@@ -12,10 +13,6 @@ namespace parloom {
 namespace {
 
 constexpr unsigned summaryFields = sizeof(abi::Summary) / sizeof(std::uint64_t);
-
-std::string symbolOf(const Function &function) {
-  return GlobalValue::dropLLVMManglingEscape(function.getName()).str();
-}
 
 GlobalVariable *constantData(Module &module, Constant *contents) {
   auto *data = new GlobalVariable(module, contents->getType(), true, GlobalValue::PrivateLinkage,

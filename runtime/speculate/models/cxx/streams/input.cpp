@@ -8,12 +8,12 @@ namespace {
 
 using std::istream;
 
-/// The library stores a value whenever its sentry finds input.
+/// The library stores a number whenever its sentry succeeds, but a character only if there is one.
 template <class Value> istream &extract(istream &stream, Value &target) {
   requireLibraryAllocator();
   return onMirror(stream, [&](istream &in, InputRelay &) {
     Value value{};
-    if (istream::sentry(in) && !(in >> value).bad())
+    if (istream::sentry(in) && !(in >> value).bad() && !(std::is_same_v<Value, char> && in.fail()))
       store(target, value);
   });
 }

@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.25)
+project(App C)
+add_executable(app app.c)
+if(CMAKE_C_COMPILER MATCHES clang)
+  find_package(Parloom REQUIRED)
+  parloom_parallelize(app TRAIN app 500)
+endif()
