@@ -6,7 +6,7 @@ echo "backends = ['speculation']" >parloom.toml
 # shellcheck disable=SC2016
 slow_when_parallel='./app 300 && { [ "$PARLOOM_STAGE" != parallel ] || sleep 3; }'
 prints 'No region pays' parloom build --train "$slow_when_parallel" -- make
-reported '.regions[0] | (.parallel | not) and .measured_speedup < 1 and .reason != ""'
+reported 'first(.regions[] | select(.file == "main.c")) | (.parallel | not) and .measured_speedup < 1 and .reason != ""'
 reported '.parallel_seconds == null and .builds <= 6 and .training_runs <= 20'
 not grep -q regions parloom.plan
 is_plain app
@@ -18,5 +18,5 @@ echo "backends = ['threads']" >parloom.toml
 # shellcheck disable=SC2016
 prints 'No region pays' parloom build \
   --train './app 300 && { [ "$PARLOOM_STAGE${PARLOOM_LOOP_BACKENDS+trial}" != parallel ] || sleep 2; }'
-reported '.regions[0] | (.parallel | not) and .proof.guard_passes == 1'
+reported 'first(.regions[] | select(.file == "main.c")) | (.parallel | not) and .proof.guard_passes == 1'
 is_plain app

@@ -5,7 +5,7 @@ source "$(dirname "$0")/project.bash"
 echo "backends = ['speculation']" >parloom.toml
 prints "main.c:$hot_line loop .* parallel" parloom build --no-timing --train './app 600' -- make -j4
 runs_in_parallel ./app
-reported ".regions[0] | .file == \"main.c\" and .line == $hot_line and .parallel and .share > 0.8"
+reported "first(.regions[] | select(.file == \"main.c\")) | .line == $hot_line and .parallel and .share > 0.8"
 reported '.probe_rounds <= 3 and .builds <= 6 and .training_runs <= 20'
 [[ $(jq -r '.[].file' .parloom/compile_commands.json) == "$(printf "$PWD/%s.c\n" main mix score)" ]]
 
