@@ -7,6 +7,9 @@ include(GoogleTest)
 file(GLOB guard_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/threads/guard/*.cpp)
 add_library(parloom-guard STATIC ${guard_sources})
 target_compile_options(parloom-guard PRIVATE -O2 -fsanitize=undefined -fsanitize-trap=undefined)
+# It reads past arrays, as far as the kernel says that it can.
+set_source_files_properties(../runtime/threads/guard/inspector.cpp PROPERTIES
+  COMPILE_OPTIONS -fno-sanitize=address)
 
 file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(parloom-unit-tests ${sources})

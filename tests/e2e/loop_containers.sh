@@ -4,10 +4,14 @@
 plan_loops "$programs/loops/containers.cpp"
 build_both -O2
 same_result 0
-ran_on_threads range_for all_pairs bytes scatter sparse rows ragged checked
+ran_on_threads range_for all_pairs bytes scatter sparse rows ragged checked subtract_row
 same_result 1
 guard_refused range_for scatter sparse
 same_result 2
-guard_refused rows
+guard_refused rows subtract_row
 same_result 3
 guard_refused checked
+
+build_both -O2 -fno-strict-aliasing
+same_result 2
+guard_refused subtract_row

@@ -14,8 +14,7 @@ constexpr Int pageSize = parloom::pageSize;
 /// The kernel visits every page that it is asked about.
 constexpr std::uint64_t mostBytesAtOnce = std::uint64_t{1} << 32;
 
-/// It may read past an array, as far as the kernel has said that it can.
-template <typename Element> [[clang::no_sanitize("address")]] Element read(Int address) {
+template <typename Element> Element read(Int address) {
   Element value;
   __builtin_memcpy(&value, reinterpret_cast<const void *>(address), sizeof value);
   return value;

@@ -55,6 +55,13 @@ LOOP void ragged(std::vector<std::vector<double>> &lists) {
       value /= 3;
 }
 
+/// Without strict aliasing, the inner bound is loaded again on each trip.
+LOOP void subtract_row(std::vector<std::vector<double>> &lists, int count, int pivot) {
+  for (int i = 0; i < count; ++i)
+    for (std::size_t j = 0; j < lists[i].size(); ++j)
+      lists[i][j] -= lists[pivot][j];
+}
+
 LOOP void checked(std::vector<double> &values, std::size_t count) {
   for (std::size_t i = 0; i < count; ++i)
     values.at(i) /= 3;
@@ -95,9 +102,10 @@ int main(int argc, char **argv) {
   }
   rows(pointers, square);
   show("row", pointers[3], 200 * sizeof(double));
+  subtract_row(square, 199, fault == 2 ? 100 : 199);
   square[7].clear();
   ragged(square);
-  show("list", square[8].data(), 200 * sizeof(double));
+  show("list", square[180].data(), 200 * sizeof(double));
   try {
     checked(out, fault == 3 ? 2 * count : count);
   } catch (const std::out_of_range &error) {

@@ -160,11 +160,13 @@ TermId TermBuilder::counterOf(const Loop &inner) {
   const SCEV *repeats = evolution.getSymbolicMaxBackedgeTakenCount(&inner);
   if (isa<SCEVCouldNotCompute>(repeats))
     return unbounded;
+  // Where the bound is loaded on each trip, all that is known is that it is under 2^64.
+  const bool isExact = repeats == evolution.getBackedgeTakenCount(&inner);
   while (isa<SCEVZeroExtendExpr>(repeats))
     repeats = repeats->operands()[0];
   // Where a loop is skipped, its count may well be -1. Read as unsigned, that would fail the guard.
   // It is safe to read as signed if the loop would otherwise run 2^51 times or more.
-  const bool isExactAndWide = evolution.getTypeSizeInBits(repeats->getType()) == 64 &&
+  const bool isExactAndWide = isExact && evolution.getTypeSizeInBits(repeats->getType()) == 64 &&
                               inner.getExitingBlock() != nullptr && !hasErrorCheck(inner);
   TermId last = isExactAndWide ? signedCount(repeats) : lastTripByEntryTest(inner, repeats);
   if (last == unbounded)

@@ -125,7 +125,9 @@ static long some_iteration(void) { return pick(0, 1) ? pick(0, 1) : pick(0, size
 int *indices(void) {
   const long count = sizes.n + 4, shift = odd() ? -sizes.n / 2 : 0;
   const int is_shuffled = pick(0, 3);
-  int *result = allocate(count * sizeof(int));
+  // A shape may raise n afterwards.
+  const long bytes = (count + 300) * sizeof(int);
+  int *result = memset(allocate(bytes), 0, bytes);
   for (long k = 0; k < count; k++) {
     const long other = is_shuffled ? pick(0, k) : k;
     result[k] = other < k ? result[other] : 0;
