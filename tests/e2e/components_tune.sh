@@ -33,6 +33,7 @@ prints 'Your uses: 1' parloom components show formula
 rm -r .parloom
 prints 'Chose formula' parloom tune --only options --budget 0 --train ./app -- \
   parloom-cc -O2 app.c parloom_waiting.c -o app
+# shellcheck disable=SC2016
 prints Chose parloom tune --budget 0 --train ./app -- awk '/^SigBlk/ && $2 !~ /^0+$/ { blocked = 1 }
   END { exit blocked + system("parloom-cc -O2 app.c parloom_waiting.c -o app") }' /proc/self/status
 

@@ -15,6 +15,6 @@ rm parloom.plan
 PARLOOM_PLAN=/dev/zero refuses 'not a regular file' parloom-cc -c app.c
 
 for level in {1..40}; do echo "@$((level + 1)) @$((level + 1))" >"$level"; done
-echo -O2 >41
+echo -O2 >./41
 refuses '1,000 response files' parloom-cc @1 -c app.c
 parloom-cc @36 -c app.c
