@@ -22,7 +22,7 @@ public:
 
 private:
   /// Returns the first column.
-  std::vector<std::string> execute(const std::string &statement,
+  std::vector<std::string> execute(const std::string &text,
                                    const std::vector<std::string> &values = {});
   void fill(const Catalogue &catalogue);
 

@@ -111,6 +111,9 @@ std::string measurements(const RegionReport &region) {
     text += fmt::format("Helpers ran {} of {} iterations; records: {} accepted, {} refused.\n",
                         counts->parallelIterations, counts->iterations, counts->accepted,
                         counts->refused);
+  if (region.statistics && !region.statistics->lastRefusal.empty())
+    text +=
+        fmt::format("The last helper whose work was lost {}.\n", region.statistics->lastRefusal);
   return text;
 }
 

@@ -10,7 +10,7 @@ namespace parloom {
 class TuningSpace {
 public:
   /// Says which calls and components it leaves out, and why.
-  TuningSpace(const components::Setting &setting, const std::map<std::string, ComponentSite> &sites,
+  TuningSpace(const components::Setting &setting, const std::map<std::string, ComponentSite> &found,
               std::vector<std::string> options, bool mayChangeOutput, unsigned seed);
 
   /// A change of `best`: at first each component in turn, and then one or two changes at random.

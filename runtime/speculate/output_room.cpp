@@ -22,7 +22,7 @@ long roomIn(const pollfd &polled) {
   struct stat status{};
   if ((polled.revents & (POLLNVAL | POLLERR)) != 0 ||
       (fcntl(polled.fd, F_GETFL) & O_ACCMODE) == O_RDONLY || fstat(polled.fd, &status) != 0 ||
-      !(S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode) || isatty(polled.fd)))
+      (!S_ISFIFO(status.st_mode) && !S_ISSOCK(status.st_mode) && !isatty(polled.fd)))
     return INT32_MAX;
   if ((polled.revents & POLLOUT) == 0)
     return 0;

@@ -92,13 +92,14 @@ void TrackedCode::complete(const Instrument &instrument) {
     unsigned wants = tracked->hasFnAttribute(expectsTails) ? abi::WantsTails : 0;
     if (isHead)
       wants = abi::WantsPredictor;
+    const bool isCallee =
+        original != nullptr || is_contained(make_second_range(tailedCopies), tracked);
     const auto &library = analyses.getResult<TargetLibraryAnalysis>(*tracked);
     for (Instruction *instruction : to_vector(make_pointer_range(instructions(tracked))))
       if (auto *call = dyn_cast<CallBase>(instruction);
           call != nullptr && runtimeEntryOf(*call).empty() && !isBuiltIn(*call, library)) {
         // The region's own function outlives the stretch, and so may be jumped to after it.
-        if (IRBuilder<> builder(call);
-            original == nullptr && call->hasFnAttr(Attribute::ReturnsTwice))
+        if (IRBuilder<> builder(call); !isCallee && call->hasFnAttr(Attribute::ReturnsTwice))
           callStop(builder, "calls setjmp in the loop's own function");
         redirect(*call, wants);
       }

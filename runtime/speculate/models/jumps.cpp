@@ -11,7 +11,11 @@ MODEL(int, _setjmp, __jmp_buf_tag *place) {
   store(place->__mask_was_saved, 0);
   return 0;
 }
-MODEL_ALIAS(setjmp, _setjmp);
-MODEL_ALIAS(__sigsetjmp, _setjmp);
+
+MODEL(int, __sigsetjmp, __jmp_buf_tag *place, int savesMask) {
+  if (savesMask != 0)
+    stop("saves the signal mask");
+  return modelOf_setjmp(place);
+}
 
 } // namespace parloom::speculate::models

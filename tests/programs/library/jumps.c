@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 static jmp_buf handler;
+static double total;
 
 __attribute__((noinline)) static unsigned long checked(int trip, int badTrip) {
   if (trip == badTrip)
@@ -16,7 +17,9 @@ __attribute__((noinline)) static unsigned long checked(int trip, int badTrip) {
 __attribute__((noinline)) static unsigned long guarded(int trip, int badTrip) {
   if (setjmp(handler) != 0)
     return 0;
-  return checked(trip, badTrip);
+  const unsigned long result = checked(trip, badTrip);
+  total += 1.0 / (double)(result | 1);
+  return result;
 }
 
 int main(int argc, char **argv) {
@@ -30,6 +33,7 @@ int main(int argc, char **argv) {
     printf("%lx\n", guarded(trip, badTrip));
     funlockfile(stdout);
   }
+  printf("%a\n", total);
   if (keepsPlace && jumps++ == 0)
     longjmp(own, 1);
 }
