@@ -7,6 +7,12 @@ constexpr const char *writeNumbers = R"({ FILE *file = fopen("numbers", "w");
 for (u64 k = 0; k < trips; k++) fprintf(file, "%lu\n", mix(k));
 fclose(file); })";
 
+constexpr const char *nextRecord =
+    R"(__attribute__((noinline)) static u64 *next_record(u64 at, u64 end) {
+u64 *record = at < end ? (u64 *)malloc(sizeof *record) : NULL;
+if (record) *record = mix(at);
+return record; })";
+
 constexpr Snippet table[] = {
     {.code = "for (i = 0; i < trips; i++) { x = mix(i);\n$I}"},
     {.code = "for (int left = trips; left-- > 0;) { i = trips - 1 - left; x = left;\n$I}"},
@@ -35,6 +41,14 @@ for (u64 number; scanf("%lu", &number) == 1; i++) { x = number;
 $I})",
      .setup = writeNumbers,
      .offers = "ftell(stdin)"},
+    {.code = "for (u64 *record; (record = next_record(i, trips)); i++) { x = *record; "
+             "free(record);\n$I}",
+     .globals = nextRecord},
+    {.code =
+         "{ u64 *record, seen = 0; while ((record = next_record(i, trips))) { x = *record + seen;\n"
+         "seen += i; if (++i == trips - seed % 3) break;\n$I free(record); }\n"
+         "printf(\"%lu %d\\n\", seen, !record); }",
+     .globals = nextRecord},
     {.code = "for (u64 &item : items) { x = item + i;\n$I item = h; i++; }",
      .globals = "static std::list<u64> items;",
      .setup = "items.assign(trips, seed);",

@@ -1,5 +1,7 @@
 #include "toolchain/transform/shape.h"
 
+#include "toolchain/transform/rotation.h"
+
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -70,7 +72,7 @@ void addPreheaders(Function &function) {
 
 Expected<Checkpoints> placeCheckpoints(ArrayRef<const Region *> members) {
   if (members.size() == 1 && members[0]->header != nullptr)
-    return Checkpoints{{members[0]->header}, members[0]};
+    return Checkpoints{{startOfIteration(*members[0]->header)}, members[0]};
 
   const DominatorTree dominators(*blockOf(*members[0])->getParent());
   const LoopInfo loops(dominators);
@@ -116,6 +118,9 @@ Expected<Shape> findShape(const Checkpoints &checkpoints) {
                                             : SmallVector<BasicBlock *>{blockOf(*last)};
   shape.segments.push_back(
       {blocksBetween(starts.back(), ends), starts.size() == 1 ? starts[0] : nullptr});
+  BasicBlock *const entrance = starts.size() == 1 ? last->header : starts[0];
+  if (entrance != starts[0])
+    shape.segments[0].blocks.set_union(blocksBetween(entrance, ends));
 
   for (const auto &[segment, start] : zip(shape.segments, starts)) {
     const auto isInside = [&](BasicBlock *other) {
@@ -127,7 +132,7 @@ Expected<Shape> findShape(const Checkpoints &checkpoints) {
     if (Error error = findExits(shape, segment))
       return error;
   }
-  for (BasicBlock *block : predecessors(starts[0])) {
+  for (BasicBlock *block : predecessors(entrance)) {
     if (shape.contains(block->getTerminator()))
       continue;
     if (shape.entering != nullptr || block->getSingleSuccessor() == nullptr)

@@ -1,7 +1,7 @@
 // The blocks of a region, cut into segments at its checkpoints.
 //
-// A loop is one segment, from its header back to its header. In a group of siblings, each segment
-// runs from one sibling to the next.
+// A loop is one segment, from its header back to its header, unless rotation.h moves its start. In
+// a group of siblings, each segment runs from one sibling to the next.
 #pragma once
 
 #include "toolchain/analysis/normal_flow.h"
@@ -13,7 +13,7 @@
 namespace parloom {
 
 struct Segment {
-  /// The first is the checkpoint, and the only way in.
+  /// The first is the checkpoint, and the only way in for a step.
   llvm::SetVector<llvm::BasicBlock *> blocks;
   /// The checkpoint at which it ends. Null for the last sibling.
   llvm::BasicBlock *next = nullptr;

@@ -166,8 +166,13 @@ private:
           storeSlot(&phi, copyOf(next));
       return;
     }
+    // In a rotated loop, what precedes the checkpoint in the host follows it in the step.
+    const auto followsStart = [this](const Instruction *own) {
+      return dominators.dominates(segment->start(), own->getParent());
+    };
     for (Instruction *output : outputs)
-      if (output == &terminator || dominators.dominates(output, &terminator))
+      if (output == &terminator || (dominators.dominates(output, &terminator) &&
+                                    followsStart(output) == followsStart(&terminator)))
         storeSlot(output, copyOf(output));
   }
 
