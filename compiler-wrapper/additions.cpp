@@ -65,7 +65,14 @@ bool needsMpi(const Command &command, const Settings &settings) {
 
 /// Whether the program's own libraries might be meant to call its functions in place of libc's.
 bool mayShareNames(const std::vector<std::string> &arguments, const Command &command) {
-  return !command.libraryFolders.empty() ||
+  return std::ranges::any_of(
+             command.libraryFolders,
+             [&](const fs::path &folder) {
+               return std::ranges::any_of(command.libraries, [&](const std::string &library) {
+                 std::error_code unreadable;
+                 return fs::exists(folder / ("lib" + library + ".so"), unreadable);
+               });
+             }) ||
          std::ranges::any_of(arguments, [](const std::string &word) {
            return !word.starts_with("-f") &&
                   std::ranges::any_of(

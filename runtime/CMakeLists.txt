@@ -39,8 +39,11 @@ set_target_properties(parloom-mpi PROPERTIES
 configure_file(mpi/parloom_mpi.h ${PROJECT_BINARY_DIR}/${PARLOOM_PARTS_DIR}/include/parloom_mpi.h COPYONLY)
 set(own_names ${PROJECT_BINARY_DIR}/${PARLOOM_PARTS_DIR}/own_names.map)
 list(GET MPI_C_LIBRARIES 0 mpi_library)
-add_custom_command(TARGET parloom-mpi POST_BUILD COMMAND
-  ${PROJECT_SOURCE_DIR}/cmake/list-own-names.sh ${CMAKE_C_COMPILER} ${mpi_library} ${own_names})
+set(list_own_names ${PROJECT_SOURCE_DIR}/cmake/list-own-names.sh)
+add_custom_command(OUTPUT ${own_names} own_names.inc DEPENDS ${list_own_names}
+  COMMAND ${list_own_names} ${CMAKE_C_COMPILER} ${mpi_library} ${own_names} own_names.inc)
+target_sources(parloom-mpi PRIVATE own_names.inc)
+target_include_directories(parloom-mpi PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 install(FILES ${own_names} DESTINATION ${PARLOOM_PARTS_DIR})
 install(TARGETS parloom-mpi DESTINATION ${PARLOOM_PARTS_DIR})
 install(FILES mpi/parloom_mpi.h DESTINATION ${PARLOOM_PARTS_DIR}/include)

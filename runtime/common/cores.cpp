@@ -1,6 +1,7 @@
 #include "runtime/common/cores.h"
 
-#include <cerrno>
+#include "runtime/common/keep_errno.h"
+
 #include <sched.h>
 #include <sys/single_threaded.h>
 #include <sys/stat.h>
@@ -13,7 +14,7 @@ constinit Cores cores{};
 bool programHasOneThread() {
   if (__libc_single_threaded)
     return true;
-  const int programErrno = errno;
+  const KeepErrno keepErrno;
   // The child of a fork has none of the pool's threads.
   const bool hasPool = cores.poolProcess == getpid();
   const unsigned ours = cores.poolThreads;
@@ -22,10 +23,8 @@ bool programHasOneThread() {
     sched_yield();
   // This folder has two links, and one more for each thread.
   struct stat tasks{};
-  const bool isAlone = stat("/proc/self/task", &tasks) == 0 &&
-                       tasks.st_nlink == 3 + (hasPool ? ours : 0) && cores.poolThreads == ours;
-  errno = programErrno;
-  return isAlone;
+  return stat("/proc/self/task", &tasks) == 0 && tasks.st_nlink == 3 + (hasPool ? ours : 0) &&
+         cores.poolThreads == ours;
 }
 
 } // namespace parloom

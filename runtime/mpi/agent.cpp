@@ -1,10 +1,11 @@
 #include "runtime/mpi/agent.h"
 
+#include "runtime/common/stacks.h"
 #include "runtime/mpi/x86_64.h"
 
+#include <fcntl.h>
 #include <linux/futex.h>
 #include <pthread.h>
-#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -22,16 +23,29 @@ namespace {
 /// Threads inherit the name of the one that starts them.
 constexpr const char *agentName = "parloom-mpi";
 
+pthread_t agent;
 std::atomic<int> hasWork;
 void (*pendingWork)(void *);
 void *pendingArgument;
 bool isDismissed;
+std::size_t limitAtStart;
 
 [[gnu::always_inline]] inline void futex(long operation, long value) {
   cpu::SystemCall{SYS_futex, {reinterpret_cast<long>(&hasWork), operation, value}}.perform();
 }
 
+/// The program may close or reuse any descriptor, so MPI's go into a table of their own. A copy of
+/// its input or output would keep a pipe open.
+void takeOwnDescriptors() {
+  if (close_range(~0U, ~0U, CLOSE_RANGE_UNSHARE) != 0)
+    return;
+  const int nowhere = open("/dev/null", O_RDWR);
+  dup2(nowhere, STDIN_FILENO);
+  dup2(nowhere, STDOUT_FILENO);
+}
+
 void *serve(void *) {
+  takeOwnDescriptors();
   pthread_setname_np(pthread_self(), agentName);
   while (!isDismissed) {
     while (hasWork == 0)
@@ -46,17 +60,16 @@ void *serve(void *) {
 } // namespace
 
 void startAgent() {
-  constexpr rlim_t largestStack = 1 << 30;
-  rlimit limit{};
-  getrlimit(RLIMIT_STACK, &limit);
+  constexpr std::size_t leastStack = 8 << 20;
+  limitAtStart = std::max(stackLimit(), leastStack);
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, std::clamp<rlim_t>(limit.rlim_cur, 8 << 20, largestStack));
+  pthread_attr_setstacksize(&attributes,
+                            std::min<std::size_t>(limitAtStart, 1 << 30) + threadLocalBytes());
   sigset_t all;
   sigfillset(&all);
   pthread_attr_setsigmask_np(&attributes, &all);
-  pthread_t thread;
-  if (const int error = pthread_create(&thread, &attributes, serve, nullptr); error != 0) {
+  if (const int error = pthread_create(&agent, &attributes, serve, nullptr); error != 0) {
     std::fprintf(stderr, "%s: cannot start a thread for MPI: %s\n", program_invocation_short_name,
                  std::strerror(error));
     _exit(1);
@@ -76,7 +89,11 @@ void startAgent() {
 
 void endAgent() {
   onAgent([] { isDismissed = true; });
+  // The last thread calls `exit`, which must flush through the program's descriptors.
+  pthread_join(agent, nullptr);
 }
+
+bool agentStackSuffices() { return stackLimit() <= limitAtStart; }
 
 bool programHasThreads() {
   std::error_code unreadable;

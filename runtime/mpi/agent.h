@@ -17,6 +17,10 @@ template <typename Work> void onAgent(Work work) {
   callAgent([](void *argument) { (*static_cast<Work *>(argument))(); }, &work);
 }
 
+/// False once the program has raised the limit of its own stack. The other ranks have the old one
+/// too.
+bool agentStackSuffices();
+
 /// For the agent: whether the process has threads other than the first, the agent and its own.
 bool programHasThreads();
 

@@ -1,10 +1,12 @@
 #include "runtime/mpi/job.h"
 
 #include "runtime/common/clock.h"
+#include "runtime/mpi/mirror.h"
 
 #include <sched.h>
 
 #include <array>
+#include <bit>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
@@ -44,6 +46,26 @@ void sleepUntilDone(MPI_Request &request) {
     }
 }
 
+/// What `lcong48` needs to bring the generator back to where it is. The state is changed.
+std::array<unsigned short, 7> takeRandom48() {
+  const auto successorOf = [](std::uint64_t state) {
+    std::array<unsigned short, 4> words = std::bit_cast<decltype(words)>(state);
+    jrand48(words.data());
+    return std::bit_cast<std::uint64_t>(words);
+  };
+  const std::uint64_t addend = successorOf(0);
+  const auto factor = std::bit_cast<std::array<unsigned short, 4>>(successorOf(1) - addend);
+  std::array<unsigned short, 3> any{};
+  const unsigned short *state = seed48(any.data());
+  return {state[0],
+          state[1],
+          state[2],
+          factor[0],
+          factor[1],
+          factor[2],
+          static_cast<unsigned short>(addend)};
+}
+
 } // namespace
 
 Job &job() {
@@ -57,11 +79,11 @@ void joinJob() {
   // MPI's components may draw from the generators whose sequences the program expects.
   std::array<char, 64> randomState{};
   char *const programsState = initstate(1, randomState.data(), randomState.size());
+  auto random48 = takeRandom48();
   int provided = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
   setstate(programsState);
-  std::array<unsigned short, 3> unseeded{};
-  seed48(unseeded.data());
+  lcong48(random48.data());
 
   parloom_mpi_world = MPI_COMM_WORLD;
   MPI_Comm_rank(parloom_mpi_world, &parloom_mpi_rank);
@@ -73,6 +95,10 @@ void joinJob() {
   MPI_Allreduce(bounds.data(), largest.data(), 2, MPI_UINT64_T, MPI_MAX, parloom_mpi_world);
   if (largest != bounds || largest[0] != ~largest[1])
     job().obstacle = "the ranks differ in their program, libraries or kind of processor";
+  int collides = mirrorCollides() ? 1 : 0;
+  MPI_Allreduce(MPI_IN_PLACE, &collides, 1, MPI_INT, MPI_MAX, parloom_mpi_world);
+  if (collides != 0)
+    job().obstacle = "the stack has no limit, and addresses are not randomized";
   if (&__parloom_nest_thread != nullptr && job().obstacle == nullptr)
     shareCores();
   job().network = measureNetwork();

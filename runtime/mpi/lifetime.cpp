@@ -6,6 +6,7 @@
 #include "runtime/mpi/agent.h"
 #include "runtime/mpi/execution.h"
 #include "runtime/mpi/homecoming.h"
+#include "runtime/mpi/joining.h"
 #include "runtime/mpi/mirror.h"
 #include "runtime/mpi/watch.h"
 #include "runtime/mpi/x86_64.h"
@@ -39,6 +40,9 @@ pid_t leadingProcess;
   if (keptErrorOutput >= 0)
     dup2(keptErrorOutput, STDERR_FILENO);
   joinJob();
+  // mpirun passes these to all ranks, and what they do is for the program on rank 0 to say.
+  for (const int forwarded : {SIGUSR1, SIGUSR2, SIGALRM, SIGABRT})
+    signal(forwarded, SIG_IGN);
   useMirror(true);
   for (;;) {
     Packet packet;
@@ -120,9 +124,13 @@ void launchIfAsked(char **arguments) {
     return;
   const int error = errno;
   setenv(environment::mpiJoined, "1", 1);
+  // UCX would look for the agent's descriptors in the program's table.
+  setenv("UCX_POSIX_USE_PROC_LINK", "n", 0);
+  const bool joins = mayJoinJob(rank);
   if (std::strcmp(rank, "0") != 0)
-    follow();
-  lead();
+    joins ? follow() : endProcess(0);
+  if (joins)
+    lead();
   errno = error;
 }
 

@@ -3,6 +3,7 @@
 #include "runtime/mpi/job.h"
 #include "runtime/mpi/x86_64.h"
 
+#include <sys/auxv.h>
 #include <sys/mman.h>
 
 #include <cerrno>
@@ -23,6 +24,13 @@ SpanMap<bool> &reserved() {
 void *mirrorOf(Span span) { return reinterpret_cast<void *>(span.begin ^ cpu::mirrorBit); }
 
 } // namespace
+
+bool mirrorCollides() {
+  constexpr Address near = Address{4} << 30;
+  const Address program = getauxval(AT_PHDR) ^ cpu::mirrorBit;
+  const Address libraries = getauxval(AT_BASE);
+  return std::max(program, libraries) - std::min(program, libraries) < near;
+}
 
 void useMirror(bool use) { flippedBit = use ? cpu::mirrorBit : 0; }
 

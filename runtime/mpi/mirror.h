@@ -7,6 +7,10 @@
 
 namespace parloom::mpi {
 
+/// Under a huge stack, Linux puts libraries at the mirror of the program, unless it randomizes
+/// both.
+bool mirrorCollides();
+
 /// Rank 0 works on the program's own memory, unless this is set.
 void useMirror(bool use);
 

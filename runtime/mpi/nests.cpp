@@ -162,6 +162,8 @@ struct Attempt {
       forgetMappings();
       if (programHasThreads())
         return state.declineForAWhile("the program has threads of its own");
+      if (!agentStackSuffices())
+        return state.declineForAWhile("the program has raised the limit of its stack");
     }
     Entry entry;
     entry.place = placeOf(&nest);
@@ -268,7 +270,7 @@ int parloom_mpi_wants(parloom_nest *nest) {
 }
 
 int parloom_mpi_uses(const void *variable, size_t size, int flags) {
-  const Span span = spanOf(variable, size);
+  const parloom::Span span = spanOf(variable, size);
   const bool writes = (flags & PARLOOM_WRITTEN) != 0;
   if (copiedCount == copied.size())
     return 0;

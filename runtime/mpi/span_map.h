@@ -1,7 +1,7 @@
 // Values for ranges of addresses.
 #pragma once
 
-#include "runtime/common/pages.h"
+#include "runtime/common/span.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -12,29 +12,6 @@ namespace parloom::mpi {
 
 using Address = std::uintptr_t;
 using Digest = std::uint64_t;
-
-struct Span {
-  Address begin = 0;
-  Address end = 0;
-
-  [[nodiscard]] bool empty() const { return begin >= end; }
-  [[nodiscard]] std::size_t size() const { return empty() ? 0 : end - begin; }
-  [[nodiscard]] Span within(Span other) const {
-    return {std::max(begin, other.begin), std::min(end, other.end)};
-  }
-  [[nodiscard]] Span hullWith(Span other) const {
-    return empty() ? other : Span{std::min(begin, other.begin), std::max(end, other.end)};
-  }
-  [[nodiscard]] Span pagesAround() const {
-    return {begin & -pageSize, (end + pageSize - 1) & -pageSize};
-  }
-  [[nodiscard]] Span pagesInside() const {
-    return {(begin + pageSize - 1) & -pageSize, end & -pageSize};
-  }
-  [[nodiscard]] void *pointer() const { return reinterpret_cast<void *>(begin); }
-
-  auto operator<=>(const Span &) const = default;
-};
 
 inline constexpr Span everything{0, ~Address{0}};
 

@@ -10,7 +10,7 @@
 namespace parloom::mpi::cpu {
 
 /// Linux puts programs at the bottom of the address space and in its top third. With this bit
-/// flipped, those places are free in any process.
+/// flipped, those places are free in any process, but see mirrorCollides.
 inline constexpr Address mirrorBit = Address{1} << 46;
 inline constexpr Address endOfAddresses = Address{1} << 47;
 

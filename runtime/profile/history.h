@@ -30,11 +30,11 @@ public:
 
   void beginIteration() { ++now; }
 
-  void read(speculate::Span span, Node node);
-  void write(speculate::Span span, Node node);
+  void read(Span span, Node node);
+  void write(Span span, Node node);
   void advanceHiddenState(const void *key, const char *name, bool isPredictable, Node node);
   /// A new block is a new object, whatever lived at its address before.
-  void forget(speculate::Span span);
+  void forget(Span span);
 
   [[nodiscard]] bool remembers(std::uintptr_t address) { return cells.hasPageOf(address); }
   [[nodiscard]] const speculate::Table<Edge> &edges() const { return found; }
@@ -49,7 +49,7 @@ private:
     std::uint8_t before;
   };
 
-  template <typename Visit> void forEachCell(speculate::Span span, Visit visit);
+  template <typename Visit> void forEachCell(Span span, Visit visit);
   Edge &note(EdgeKind kind, Node from, Node to);
 
   std::uint16_t now = 0;

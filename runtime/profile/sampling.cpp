@@ -1,6 +1,8 @@
 // Decides when a probed program forks a tracer. It waits for each, so they cannot outlive it.
 #include "feedback/formats/environment.h"
 #include "runtime/common/clock.h"
+#include "runtime/common/keep_dlerror.h"
+#include "runtime/common/keep_errno.h"
 #include "runtime/profile/tracer.h"
 #include "runtime/speculate/linkage.h"
 #include "runtime/speculate/sandbox.h"
@@ -146,8 +148,9 @@ std::int64_t sampleIfDue(abi::Region &region, abi::Frame *frame, int programErrn
 PARLOOM_ENTRY std::int32_t __parloom_sample(abi::Region *region, abi::Frame *frame,
                                             std::int32_t checkpoint) {
   const int programErrno = errno;
+  const KeepErrno keepErrno;
+  const KeepDlerror keepDlerror;
   frame->countdown = sampleIfDue(*region, frame, programErrno);
-  errno = programErrno;
   return checkpoint;
 }
 

@@ -62,7 +62,7 @@ void prepare(Span span) {
   }
   if (span.size() > Arena::capacity)
     stop("crashes");
-  forEachRun(pagesAround(span), [](Span run, abi::Shadow state) {
+  forEachRun(span.pagesAround(), [](Span run, abi::Shadow state) {
     if (state == abi::Unseen)
       setShadow(run, abi::Written);
   });

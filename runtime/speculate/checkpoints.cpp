@@ -1,6 +1,7 @@
 // The calls that plain code makes at a region's checkpoints and exits.
 #include "runtime/common/cores.h"
 #include "runtime/common/image.h"
+#include "runtime/common/keep_dlerror.h"
 #include "runtime/speculate/foreign/foreign.h"
 #include "runtime/speculate/scheduler.h"
 
@@ -88,6 +89,7 @@ PARLOOM_ENTRY std::int32_t __parloom_reach(abi::Region *region, abi::Frame *fram
   if (busy || !programHasOneThread())
     return checkpoint;
   RuntimeScope scope;
+  const KeepDlerror keepDlerror;
   if (entering ? !enter(*region, *frame) : frame->token != activeToken)
     return checkpoint;
   foreign::liveStackBegin = addressOf(__builtin_dwarf_cfa());

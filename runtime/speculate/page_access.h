@@ -13,14 +13,20 @@ public:
   /// Call whenever plain code has run.
   void forget() { std::ranges::fill(known, 0); }
 
+  static bool probe(Span span, bool writes) {
+    const Span pages = span.pagesAround();
+    return madvise(pages.pointer(), pages.size(),
+                   writes ? MADV_POPULATE_WRITE : MADV_POPULATE_READ) == 0;
+  }
+
+  /// Remembers the answer for single pages.
   bool allows(Span span, bool writes) {
-    const Span pages = pagesAround(span);
+    const Span pages = span.pagesAround();
     std::uintptr_t &slot = known[pages.begin / pageSize % std::size(known)];
     const std::uintptr_t key = pages.begin + (writes ? 2 : 1);
     if (pages.size() == pageSize && slot == key)
       return true;
-    if (madvise(pointerTo(pages.begin), pages.size(),
-                writes ? MADV_POPULATE_WRITE : MADV_POPULATE_READ) != 0)
+    if (!probe(span, writes))
       return false;
     slot = key;
     return true;

@@ -54,7 +54,7 @@ void remember(const abi::Range &range) {
   slot.size[0] = std::max<std::uint32_t>(slot.size[0], range.size);
   if (writes(range))
     slot.size[1] = range.size;
-  const Span pages = pagesAround(spanOf(range));
+  const Span pages = spanOf(range).pagesAround();
   for (std::uintptr_t page = pages.begin; page < pages.end; page += pageSize)
     pageIsShadowed(page) |= holdsKnownRange;
 }
@@ -110,7 +110,7 @@ bool isReady(Span span, bool writes) {
 }
 
 void forgetReadyRanges(Span span) {
-  const Span pages = pagesAround(span);
+  const Span pages = span.pagesAround();
   for (std::uintptr_t page = pages.begin; page < pages.end; page += pageSize)
     if ((pageIsShadowed(page) & holdsKnownRange) != 0) {
       pageIsShadowed(page) &= ~holdsKnownRange;

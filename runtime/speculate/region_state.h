@@ -4,6 +4,7 @@
 #include "runtime/abi.h"
 #include "runtime/common/statistics.h"
 #include "runtime/speculate/refusal.h"
+#include "runtime/speculate/tripwire.h"
 
 namespace parloom::speculate {
 
@@ -21,6 +22,7 @@ struct RegionState : RegionCounts {
   std::int64_t pausedUntilNs;
   /// Set for good once stretches fail in a row, in case that is why. See readsSettingsAhead.
   bool readsExactly;
+  Tripwire tripwire;
 
   void noteRefusal(const Refusal &refusal);
 };

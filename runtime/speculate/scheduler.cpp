@@ -16,6 +16,8 @@ constexpr std::int64_t shortestRoundNs = 8 * millisecond;
 constexpr std::int64_t usualRoundNs = 256 * millisecond;
 constexpr std::int64_t longestRoundNs = second;
 constexpr std::int64_t iterationsPerRound = 6;
+/// A round lasts at least this many times what its record costs the program.
+constexpr std::int64_t leastRoundPerCost = 12;
 /// How often plain code looks for a free core.
 constexpr std::int64_t pollNs = 250 * microsecond;
 
@@ -39,6 +41,7 @@ void Scheduler::enter(const abi::Region &entered, abi::Frame &enteredFrame,
   end = region->checkpoints > 1 ? region->checkpoints : unknownEnd;
   longestIterationNs = state->iterationNs;
   forked = gained = false;
+  leastApplyNs = 0;
 }
 
 void Scheduler::countPlainRun(std::int64_t passed) {
@@ -81,6 +84,9 @@ void Scheduler::judge(bool paid, std::int64_t costNs) {
 }
 
 void Scheduler::surveyHelpers() {
+  if (state->tripwire.look(nowNs()))
+    while (aheadCount != 0)
+      drop(aheadCount - 1);
   for (std::size_t i = aheadCount; i-- > 0;) {
     const Record &record = ahead[i]->result();
     const Outcome outcome = record.outcome();
@@ -124,7 +130,7 @@ std::int64_t Scheduler::programShare(unsigned freeCores) const {
 
 bool Scheduler::findPlace(std::int64_t share, Placement &placement) {
   const std::int64_t helperPart = helperShare(std::max<std::int64_t>(share, 1));
-  const std::int64_t worthwhile = 1 + 3 * forkNs / state->iterationNs;
+  const std::int64_t worthwhile = 1 + 3 * (forkNs + leastApplyNs) / state->iterationNs;
   std::int64_t cursor = iteration;
   for (std::size_t i = 0;; ++i) {
     const bool last = i == aheadCount;
@@ -224,6 +230,8 @@ std::int32_t Scheduler::takeFirst(std::int32_t checkpoint, ProgramState &program
   drop(0, refusal ? Episode::Refused : Episode::Accepted);
   if (refusal) {
     ++state->refused;
+    if (refusal.address != 0)
+      state->tripwire.watch(refusal.address, nowNs());
     state->noteRefusal(refusal);
     judge(false, 2 * forkNs + (nowNs() - arrived));
     end = region->checkpoints > 1 ? end : unknownEnd;
@@ -232,6 +240,7 @@ std::int32_t Scheduler::takeFirst(std::int32_t checkpoint, ProgramState &program
   const std::int64_t count = record.end - iteration;
   iteration = record.end;
   ++state->accepted;
+  state->tripwire.noteAccepted(stretch.beganNs);
   state->iterations += count;
   state->parallelIterations += count;
   state->helperNs += record.workNs;
@@ -240,6 +249,10 @@ std::int32_t Scheduler::takeFirst(std::int32_t checkpoint, ProgramState &program
   state->helperPace = (3 * state->helperPace + pace) / 4;
   // Where iterations are uneven, the helper's own time is the better guide to what it saved.
   judge(std::max(savedNs, record.workNs / 4) > forkNs + applyNs, forkNs + applyNs);
+  // Much of the cost is the same for any length, so a round that was too short to pay must grow.
+  state->roundNs = std::max(
+      state->roundNs, std::min(leastRoundPerCost * (forkNs + nowNs() - arrived), usualRoundNs));
+  leastApplyNs = leastApplyNs == 0 ? applyNs : std::min(leastApplyNs, applyNs);
   return record.nextCheckpoint;
 }
 

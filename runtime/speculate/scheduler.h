@@ -66,6 +66,8 @@ private:
   std::int64_t end = 0;
   std::int64_t resumedNs = 0;
   std::int64_t forkNs = 0;
+  /// What a record of any length costs to apply, in this entry.
+  std::int64_t leastApplyNs = 0;
   std::int64_t longestIterationNs = 0;
   bool forked = false;
   bool gained = false;

@@ -9,7 +9,7 @@ void addShadowedPages(Span span) {
   constexpr std::size_t maxPages = (std::size_t{2} << 30) / pageSize;
   if (!programSpace.holds(span.begin) || span.end < span.begin || span.end > programSpace.end)
     stop("crashes");
-  for (std::uintptr_t page = pagesAround(span).begin; page < span.end; page += pageSize) {
+  for (std::uintptr_t page = span.pagesAround().begin; page < span.end; page += pageSize) {
     if (pageIsShadowed(page))
       continue;
     if (shadowedPages.size() == maxPages)

@@ -54,8 +54,4 @@ template <typename Visit> void forEachRun(Span span, Visit visit) {
   }
 }
 
-inline Span pagesAround(Span span) {
-  return {span.begin & ~(pageSize - 1), roundUp(span.end, pageSize)};
-}
-
 } // namespace parloom::speculate

@@ -1,6 +1,7 @@
 // Containers that take their memory from the kernel, since malloc belongs to the program.
 #pragma once
 
+#include "runtime/common/span.h"
 #include "runtime/heap/heap.h"
 #include "runtime/speculate/model.h"
 
@@ -18,22 +19,6 @@ inline std::uintptr_t addressOf(const void *pointer) {
 template <typename T = std::uint8_t> T *pointerTo(std::uintptr_t address) {
   return reinterpret_cast<T *>(address);
 }
-
-struct Span {
-  std::uintptr_t begin = 0;
-  std::uintptr_t end = 0;
-
-  [[nodiscard]] std::size_t size() const { return end - begin; }
-  [[nodiscard]] bool holds(std::uintptr_t address) const { return address - begin < size(); }
-  [[nodiscard]] bool overlaps(Span other) const { return begin < other.end && other.begin < end; }
-
-  /// Takes off the part that lies on the first page.
-  Span takePage() {
-    const Span part{begin, std::min(end, roundUp(begin + 1, pageSize))};
-    begin = part.end;
-    return part;
-  }
-};
 
 /// Zeroed pages that cost nothing until they are touched. Null on failure.
 inline void *mapPages(std::size_t size, int sharing = MAP_PRIVATE) {

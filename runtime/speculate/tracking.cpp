@@ -24,7 +24,7 @@ Span spanOf(const void *address, std::size_t size) {
 /// A prediction logs nothing, so it takes whole pages off the slow path.
 void ignorePages(Span span) {
   useShadow(span);
-  setShadow(pagesAround(span), abi::Written);
+  setShadow(span.pagesAround(), abi::Written);
 }
 
 __attribute__((always_inline)) inline void touch(Span span, bool writes) {

@@ -2,6 +2,7 @@
 
 #include "runtime/common/cores.h"
 #include "runtime/common/image.h"
+#include "runtime/common/keep_dlerror.h"
 #include "runtime/common/memory_limit.h"
 #include "runtime/common/workers.h"
 #include "runtime/heap/heap.h"
@@ -40,6 +41,7 @@ bool tryToClaim() { return !pool.isClaimed.exchange(true, std::memory_order_acqu
 /// Runs what calls into libc and TBB at length, unseen by the program.
 template <typename Function> void discreetly(Function function) {
   const cpu::FloatState floatState = cpu::FloatState::current();
+  const KeepDlerror keepDlerror;
   int cancelState = 0;
   pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancelState);
   function();
@@ -62,7 +64,9 @@ void stopIfIdle() {
 /// After pthread_exit in main, the process ends with its last thread. That must not be a worker
 /// that sleeps for ever.
 void forgetUser(void *) {
-  if (isForkedChild() || --users != 0)
+  if (isForkedChild())
+    return hideThreadFromTbb();
+  if (--users != 0)
     return;
   while (users == 0 && pool.isClaimed)
     sched_yield();
@@ -75,7 +79,9 @@ void shutDown(void *) {
   dl_find_object image{};
   const bool isExecutable =
       _dl_find_object(&pool, &image) == 0 && *image.dlfo_link_map->l_name == '\0';
-  if (!isExecutable && !isForkedChild())
+  if (isForkedChild())
+    hideThreadFromTbb();
+  else if (!isExecutable)
     stopIfIdle();
   pthread_key_delete(userKey);
 }
@@ -103,7 +109,8 @@ bool mayUsePool() {
   if (isForkedChild())
     pool.isLost = true;
   // A handler or a trap must find the iterations before its own done, and none after.
-  if (pool.isLost || cpu::FloatState::current().mayTrap() || handlesFaults())
+  if (pool.isLost || cpu::FloatState::current().mayTrap() || handlesFaults() ||
+      (isRunning && !stacksSuffice()))
     return false;
   const bool isTooEarly = &__parloom_heap && !__parloom_heap.isSurveyed;
   if (workers == 0 && !isTooEarly && !mayBeInHandler(programMask))

@@ -1,15 +1,17 @@
 #include "runtime/threads/seats.h"
 
+#include "runtime/common/stacks.h"
 #include "runtime/common/workers.h"
 #include "runtime/threads/tbb_library.h"
 #include "runtime/threads/waiting.h"
 
 #include <algorithm>
+#include <bitset>
+#include <climits>
 #include <cstdlib>
 #include <new>
 #include <pthread.h>
 #include <span>
-#include <sys/resource.h>
 
 namespace parloom::threads {
 namespace {
@@ -25,6 +27,18 @@ constexpr std::size_t stackMargin = std::size_t{4096} * 167;
 void (*seatTask)(unsigned seat);
 unsigned seatCount;
 std::size_t stackSize;
+std::size_t limitAtOpening;
+
+using Keys = std::bitset<PTHREAD_KEYS_MAX>;
+/// Under which TBB keeps what it knows of a thread.
+Keys tbbKeys;
+
+Keys keysWithValues() {
+  Keys keys;
+  for (pthread_key_t key = 0; key < keys.size(); ++key)
+    keys[key] = pthread_getspecific(key) != nullptr;
+  return keys;
+}
 
 /// task_arena::enqueue would allocate a task each time, and needs libstdc++.
 struct Seat final : tbb::detail::d1::task {
@@ -46,9 +60,7 @@ alignas(Seat) std::byte storage[maxWorkers * sizeof(Seat)];
 std::span<Seat> seats() { return {reinterpret_cast<Seat *>(storage), seatCount}; }
 
 std::size_t chooseStackSize() {
-  rlimit limit{};
-  getrlimit(RLIMIT_STACK, &limit);
-  const std::size_t size = limit.rlim_cur == RLIM_INFINITY ? 1024 * megabyte : limit.rlim_cur;
+  const std::size_t size = limitAtOpening + threadLocalBytes();
   return (size + megabyte - 1) / megabyte * megabyte + stackMargin;
 }
 
@@ -108,8 +120,23 @@ bool openSeats(unsigned count, void (*task)(unsigned seat)) {
     return false;
   seatCount = count;
   seatTask = task;
-  stackSize = chooseStackSize();
-  return hasRoomForThreads() && survivesTbb(startThreads);
+  // TBB keeps the first size that it is given.
+  if (stackSize == 0) {
+    limitAtOpening = stackLimit();
+    stackSize = chooseStackSize();
+  }
+  const Keys before = keysWithValues();
+  const bool started = hasRoomForThreads() && survivesTbb(startThreads);
+  tbbKeys |= keysWithValues() & ~before;
+  return started;
+}
+
+bool stacksSuffice() { return stackLimit() <= limitAtOpening; }
+
+void hideThreadFromTbb() {
+  for (pthread_key_t key = 0; key < tbbKeys.size(); ++key)
+    if (tbbKeys[key])
+      pthread_setspecific(key, nullptr);
 }
 
 bool introduceThread() {

@@ -11,6 +11,13 @@ namespace parloom::threads {
 /// begun, so that each gets a thread. If this fails, the seats must never be used or closed.
 bool openSeats(unsigned count, void (*task)(unsigned seat));
 
+/// False once the program has raised the limit of its own stack.
+bool stacksSuffice();
+
+/// For the child of a fork. As a thread that it knows ends, TBB takes a lock, which a worker of the
+/// parent may have held.
+void hideThreadFromTbb();
+
 /// Lets TBB allocate what it needs for this thread, so that startSeat is safe in a signal handler.
 bool introduceThread();
 

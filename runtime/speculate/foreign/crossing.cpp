@@ -58,7 +58,7 @@ void finishCall(Context &context) {
     finishCall(context);
   }
   readThreadState();
-  if (const Span lent = pagesAround(lentHeap); lent.size() != state.lentRange.span.size())
+  if (const Span lent = lentHeap.pagesAround(); lent.size() != state.lentRange.span.size())
     closeLater(state.lentRange = {lent, PROT_READ | PROT_WRITE, Holds::Data});
   state.isLogging = mode != Mode::Skip;
   if (mode == Mode::Trace)

@@ -35,7 +35,7 @@ Array<Part> listParts(Span signalStack) {
   for (const Span span :
        {Span{addressOf(&state), addressOf(&state + 1)}, helperStack, signalStack, threadPages(),
         Span{addressOf(__start_parloom_unguarded), addressOf(__stop_parloom_unguarded)}})
-    parts.push({pagesAround(span), Role::Unguarded, Origin::Program});
+    parts.push({span.pagesAround(), Role::Unguarded, Origin::Program});
   forEachLibrary([&parts](const Library &library) {
     const Origin origin = library.origin();
     for (const Elf64_Phdr &segment : library.segments())
@@ -46,7 +46,7 @@ Array<Part> listParts(Span signalStack) {
       }
     for (const Elf64_Phdr &segment : library.segments())
       if (segment.p_type == PT_LOAD)
-        parts.push({pagesAround(library.spanOf(segment)),
+        parts.push({library.spanOf(segment).pagesAround(),
                     (segment.p_flags & PF_W) != 0 ? Role::Variable : Role::Constant, origin});
   });
   return parts;

@@ -20,8 +20,9 @@ Array<std::uint8_t> valuesBefore;
 Span threadPages() {
   const Span header = threadHeader();
   const std::uintptr_t sequences = header.begin + __rseq_offset;
-  return pagesAround({std::min({header.begin, sequences, addressOf(&errno)}),
-                      std::max(header.end, sequences + sizeof(rseq))});
+  return Span{std::min({header.begin, sequences, addressOf(&errno)}),
+              std::max(header.end, sequences + sizeof(rseq))}
+      .pagesAround();
 }
 
 void findOpenThreadLocals() {
