@@ -14,9 +14,9 @@ void bindComponents(Settings &settings) {
     return;
   // As variables, the paths need no quoting.
   exportSettings(settings);
-  setenv(environment::bindings, (installation::commands() / "parloom").c_str(), 1);
+  setenv(environment::command, (installation::commands() / "parloom").c_str(), 1);
   FILE *output =
-      popen(R"("$PARLOOM_BINDINGS" components bind "$PARLOOM_PLAN" "$PARLOOM_ROOT")", "re");
+      popen(R"("$PARLOOM_COMMAND" components bind "$PARLOOM_PLAN" "$PARLOOM_ROOT")", "re");
   std::string text;
   for (int letter = 0; output != nullptr && (letter = std::getc(output)) != EOF;)
     text += static_cast<char>(letter);

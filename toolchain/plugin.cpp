@@ -55,10 +55,10 @@ public:
       summarizer.emplace(module, *names);
     if (const std::string file = setting(environment::plan); !file.empty())
       plan = readPlan(file);
-    const std::vector<ComponentSite> sites =
-        bindComponents(module, *names, parseBindings(setting(environment::bindings)));
     if (const std::string folder = setting(environment::componentSites); !folder.empty())
-      writeComponentSites(sites, folder);
+      writeComponentSites(bindComponents(module, *names, {}), folder);
+    if (const std::string bindings = setting(environment::bindings); !bindings.empty())
+      bindComponents(module, *names, parseBindings(bindings));
     applyOptions(module, plan.tuning.options);
   }
 

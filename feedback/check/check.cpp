@@ -5,7 +5,7 @@
 #include "feedback/flow/distribution.h"
 #include "feedback/incremental/built_tree.h"
 #include "feedback/incremental/currency.h"
-#include "feedback/project/capture.h"
+#include "feedback/project/with_builder.h"
 #include "feedback/system/progress.h"
 #include "feedback/system/signals.h"
 #include "feedback/timing/machine.h"
@@ -25,8 +25,8 @@ constexpr std::size_t mostParallelRuns = 7;
 
 class Checker {
 public:
-  Checker(const Workspace &workspace, const Request &request, Builder &builder)
-      : workspace(workspace), request(request), builder(builder), plan(readPlan(workspace.plan)),
+  Checker(const Workspace &workspace, const Request &request, Builder &builder, Plan plan)
+      : workspace(workspace), request(request), builder(builder), plan(std::move(plan)),
         trainer(workspace, request, builder), verifier(workspace, builder, trainer, reference) {}
 
   std::vector<Finding> run(std::optional<double> floor) {
@@ -36,7 +36,7 @@ public:
     builder.buildPlain();
     serialSeconds = trainSerially(trainer, reference, serialRuns, false);
     unbindOtherBytes();
-    verifier.build(comparable);
+    verifier.build(plan);
     const Finding currency = checkPlan();
     try {
       runParallel();
@@ -56,7 +56,7 @@ private:
     const components::Catalogue catalogue(components::librariesFor(workspace.root));
     for (const std::string &site : components::sitesWithOtherBytes(plan.tuning, catalogue)) {
       say("checking without the component for " + site + ", which may give other bytes");
-      comparable.tuning.components.erase(site);
+      plan.tuning.components.erase(site);
     }
   }
 
@@ -89,7 +89,7 @@ private:
   Finding checkSpeed(std::optional<double> floor) {
     if (!floor)
       return {Check::Speed, Skipped, "not timed"};
-    if ((comparable == Plan() || (plan.mpi && plan.mpi->nests.empty())) && *floor <= 1)
+    if ((plan == Plan() || (plan.mpi && plan.mpi->nests.empty())) && *floor <= 1)
       return {Check::Speed, Skipped, "the plan has no parallel region"};
     do
       runParallel();
@@ -108,8 +108,7 @@ private:
   const Workspace &workspace;
   const Request &request;
   Builder &builder;
-  const Plan plan;
-  Plan comparable = plan;
+  Plan plan;
   Trainer trainer;
   Reference reference;
   Verifier verifier;
@@ -131,15 +130,12 @@ std::vector<Finding> checkProject(const Workspace &workspace, const Request &req
             {Check::Speed, Skipped, "there is no plan"}};
   holdSignals();
   claim(workspace);
-  Request captured = withCapturedBuild(request, workspace);
-  captured.backend = readPlan(workspace.plan).mpi ? mpiName : "";
-  Builder builder(workspace, captured);
-  try {
-    return Checker(workspace, captured, builder).run(floor);
-  } catch (...) {
-    builder.removeUnverified();
-    throw;
-  }
+  const Plan plan = readPlan(workspace.plan);
+  Request planned = request;
+  planned.backend = plan.mpi ? mpiName : "";
+  return withBuilder(workspace, planned, [&](const Request &captured, Builder &builder) {
+    return Checker(workspace, captured, builder, plan).run(floor);
+  });
 }
 
 } // namespace parloom

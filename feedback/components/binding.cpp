@@ -53,13 +53,19 @@ std::vector<std::string> sitesWithOtherBytes(const Tuning &tuning, const Catalog
 }
 
 std::string resolveBindings(const std::filesystem::path &plan, const std::filesystem::path &root) {
-  const Catalogue catalogue(librariesFor(root));
+  std::optional<Catalogue> catalogue;
+  try {
+    catalogue.emplace(librariesFor(root));
+  } catch (const std::runtime_error &error) {
+    say(fmt::format("warning: no component is bound: {}", error.what()));
+    return formatBindings({});
+  }
   const Platform platform = platformFor(root);
   Bindings bindings;
   for (const auto &[site, choice] : readPlan(plan).tuning.components) {
     try {
-      const Component &original = catalogue.component(componentCalledAt(site));
-      const Component &replacement = catalogue.component(choice.component);
+      const Component &original = catalogue->component(componentCalledAt(site));
+      const Component &replacement = catalogue->component(choice.component);
       if (const auto reason = findIncompatibility(original, replacement, platform))
         throw Error(*reason);
       const Binding binding = bind(original, replacement, choice);
@@ -69,7 +75,7 @@ std::string resolveBindings(const std::filesystem::path &plan, const std::filesy
                                 {"--undefined=" + binding.function, archive});
       std::ranges::copy(librariesOf(replacement), std::back_inserter(bindings.libraries));
       bindings.sites[site] = binding;
-    } catch (const Error &error) {
+    } catch (const std::runtime_error &error) {
       say(fmt::format("warning: {} is not bound to {}: {}", site, choice.component, error.what()));
     }
   }

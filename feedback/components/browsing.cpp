@@ -69,9 +69,8 @@ std::string show(const Setting &setting, const std::string &name) {
   if (!component.source.empty())
     text += fmt::format("  {};\n", component.prototype());
   for (const Parameter &parameter : component.parameters) {
-    constexpr std::array roles{"mandatory", "ignorable", "tunable", "output", "result"};
     text += fmt::format("  {}: {}{}{}{}\n", parameter.name,
-                        roles.at(static_cast<std::size_t>(parameter.role)),
+                        Parameter::roleNames.at(static_cast<std::size_t>(parameter.role)),
                         parameter.values.empty() ? "" : ", from ",
                         fmt::join(parameter.values, ", "), describe(parameter.constraints));
   }

@@ -76,6 +76,20 @@ std::string conformanceMacros(const Component &component) {
                             component.function(), fmt::join(arguments, ", "));
 }
 
+/// What the line includes, if that is the component's, its task's or Parloom's.
+fs::path ownHeaderIn(std::string_view line, const fs::path &folder, const Component &component) {
+  constexpr std::string_view include = "#include \"";
+  if (!line.starts_with(include))
+    return {};
+  line.remove_prefix(include.size());
+  const fs::path named = line.substr(0, line.find('"'));
+  for (const fs::path &header : {folder / named, component.task->folder / named.filename(),
+                                 installation::components() / named.filename()})
+    if (fs::is_regular_file(header))
+      return header;
+  return {};
+}
+
 } // namespace
 
 std::string headerOf(const Component &component) {
@@ -94,7 +108,6 @@ std::string headerOf(const Component &component) {
 }
 
 std::string standaloneSourceOf(const Component &component) {
-  constexpr std::string_view include = "#include \"";
   std::string text;
   std::set<fs::path> seen;
   const auto append = [&](const auto &self, const fs::path &file) -> void {
@@ -102,12 +115,8 @@ std::string standaloneSourceOf(const Component &component) {
       return;
     const std::string source = readFile(file);
     for (const std::string_view line : linesOf(source)) {
-      const fs::path named = line.starts_with(include)
-                                 ? line.substr(include.size(), line.rfind('"') - include.size())
-                                 : "";
-      const fs::path beside = file.parent_path() / named;
-      if (!named.empty())
-        self(self, fs::exists(beside) ? beside : installation::components() / named.filename());
+      if (const fs::path header = ownHeaderIn(line, file.parent_path(), component); !header.empty())
+        self(self, header);
       else if (!line.starts_with("#pragma once"))
         text += fmt::format("{}\n", line);
     }

@@ -41,7 +41,7 @@ std::string copyInto(const Setting &setting, const fs::path &given, const fs::pa
 }
 
 bool isOwn(const Component &component) {
-  return fs::equivalent(component.folder.parent_path().parent_path(), installation::components());
+  return fs::equivalent(component.libraryFolder(), installation::components());
 }
 
 } // namespace
@@ -51,7 +51,12 @@ std::string defineTask(const Setting &setting, const fs::path &folder, const fs:
   if (setting.catalogue.tasks.contains(task.name))
     throw Error(fmt::format("the task {} is already defined in {}; edit it there", task.name,
                             setting.catalogue.task(task.name).folder.string()));
-  return copyInto(setting, library, task.name, {folder / "conformance.c", folder / "task.toml"});
+  if (task.name == retiredFolder)
+    throw Error(
+        fmt::format("no task can be named {}, since a library has such a folder", task.name));
+  std::vector<fs::path> files = filesIn(folder, ".h");
+  files.insert(files.end(), {folder / "conformance.c", folder / "task.toml"});
+  return copyInto(setting, library, task.name, files);
 }
 
 std::string addComponent(const Setting &setting, const fs::path &folder, const fs::path &library) {
@@ -59,13 +64,14 @@ std::string addComponent(const Setting &setting, const fs::path &folder, const f
   const auto known = setting.catalogue.components.find(component.name);
   const bool isStaged =
       known != setting.catalogue.components.end() && !library.empty() &&
-      fs::exists(stagingArea()) &&
-      fs::equivalent(known->second.folder.parent_path().parent_path(), stagingArea()) &&
+      fs::exists(stagingArea()) && fs::equivalent(known->second.libraryFolder(), stagingArea()) &&
       readFile(known->second.folder / "component.toml") == readFile(folder / "component.toml") &&
       standaloneSourceOf(known->second) == standaloneSourceOf(component);
   if (known != setting.catalogue.components.end() && !isStaged)
     throw Error(fmt::format("there is already a component {} in {}", component.name,
                             known->second.folder.string()));
+  if (component.name == retiredFolder)
+    throw Error(fmt::format("no component can be named {}", component.name));
   if (component.source.empty())
     throw Error((folder / "component.toml").string() + ":1: 'source' is missing");
   if (const auto reason = setting.platform.lacks(component))
@@ -87,14 +93,23 @@ std::string test(const Setting &setting, std::vector<std::string> names) {
     for (const auto &[name, component] : setting.catalogue.components)
       names.push_back(name);
   std::string text;
+  std::string failures;
   for (const std::string &name : names) {
     const Component &component = setting.catalogue.component(name);
     const auto reason =
         component.source.empty() ? "it has no source" : setting.platform.lacks(component);
-    if (!reason)
-      testConformance(component);
+    try {
+      if (!reason)
+        testConformance(component);
+    } catch (const Error &error) {
+      failures += fmt::format("\n{}", error.what());
+      text += name + ": fails\n";
+      continue;
+    }
     text += fmt::format("{}: {}\n", name, reason ? "left out, since " + *reason : "passes");
   }
+  if (!failures.empty())
+    throw Error("not all components pass:\n" + text + failures);
   return text;
 }
 
@@ -113,7 +128,7 @@ std::string retire(const Setting &setting, const std::string &name) {
     throw Error(name + " is part of Parloom's own library");
   if (const std::int64_t uses = Index().usesOf(name); uses != 0)
     throw Error(fmt::format("{} is in use; its count is {}", name, uses));
-  fs::path target = component.folder.parent_path().parent_path() / "retired" / name;
+  fs::path target = component.libraryFolder() / retiredFolder / name;
   for (unsigned copy = 2; fs::exists(target); ++copy)
     target.replace_extension(std::to_string(copy));
   fs::create_directories(target.parent_path());

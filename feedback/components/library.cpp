@@ -74,8 +74,8 @@ Parameter readParameter(const toml::node &node, const Task &task) {
   for (const auto &[key, value] : table)
     if (std::ranges::count(keys, key.str()) == 0)
       refuseKey(key, keys);
-  const std::vector<std::string_view> roles{"mandatory", "ignorable", "tunable", "output",
-                                            "result"};
+  const std::vector<std::string_view> roles(Parameter::roleNames.begin(),
+                                            Parameter::roleNames.end());
   const std::string role = table.contains("role") ? textIn(table, "role") : "mandatory";
   const auto known = std::ranges::find(roles, role);
   if (known == roles.end())
@@ -106,7 +106,8 @@ std::vector<fs::path> foldersWith(const fs::path &parent, const char *manifest) 
   std::vector<fs::path> folders;
   for (const fs::directory_entry &entry : fs::directory_iterator(parent))
     if (entry.is_directory() && (manifest == nullptr || fs::exists(entry.path() / manifest)) &&
-        !entry.path().filename().string().starts_with('.') && entry.path().filename() != "retired")
+        !entry.path().filename().string().starts_with('.') &&
+        entry.path().filename() != retiredFolder)
       folders.push_back(entry.path());
   std::ranges::sort(folders);
   return folders;

@@ -3,17 +3,20 @@
 
 #include "feedback/components/constraint.h"
 
+#include <array>
 #include <filesystem>
 
 namespace parloom::components {
 
 inline constexpr int manifestVersion = 1;
+/// In a library, beside the tasks.
+inline constexpr std::string_view retiredFolder = "retired";
 
 struct Task {
   std::string name;
   std::string summary;
   StrengthOrder atoms;
-  /// Whether all its components give the same bytes for one input.
+  /// Whether its compatible components give the same bytes for one input.
   bool hasOneResult = true;
   /// The input that tells how large a call is, if any.
   std::string size;
@@ -31,6 +34,8 @@ struct Constraints {
 
 struct Parameter {
   enum class Role : std::uint8_t { Mandatory, Ignorable, Tunable, Output, Result };
+  static constexpr std::array<std::string_view, 5> roleNames{"mandatory", "ignorable", "tunable",
+                                                             "output", "result"};
 
   std::string name;
   /// In C.
@@ -63,6 +68,9 @@ struct Component {
   [[nodiscard]] const Parameter *find(const std::string &parameter) const;
   [[nodiscard]] std::string function() const { return "parloom_" + name; }
   [[nodiscard]] std::string prototype() const;
+  [[nodiscard]] std::filesystem::path libraryFolder() const {
+    return folder.parent_path().parent_path();
+  }
 };
 
 /// All libraries that are in use.

@@ -6,7 +6,7 @@
 #include "feedback/formats/files.h"
 #include "feedback/incremental/currency.h"
 #include "feedback/incremental/kept_samples.h"
-#include "feedback/project/capture.h"
+#include "feedback/project/with_builder.h"
 #include "feedback/report/outlook.h"
 #include "feedback/report/page/page.h"
 #include "feedback/system/digest.h"
@@ -23,11 +23,10 @@ namespace fs = std::filesystem;
 namespace parloom {
 namespace {
 
-/// It may be a newer Parloom's, or hold somebody's edits, so it is not simply replaced.
-void checkEarlierPlan(const fs::path &file) {
+/// A plan that cannot be read may be a newer Parloom's, or hold somebody's edits, so it stays.
+Tuning tuningOfEarlierPlan(const fs::path &file) {
   try {
-    if (fs::exists(file))
-      readPlan(file);
+    return fs::exists(file) ? readPlan(file).tuning : Tuning();
   } catch (const FormatError &error) {
     throw Error(std::string(error.what()) + "\n  Delete it to make a new plan.");
   }
@@ -35,10 +34,11 @@ void checkEarlierPlan(const fs::path &file) {
 
 class Flow {
 public:
-  Flow(const Workspace &workspace, const Request &request, Builder &builder, Timing timing)
+  Flow(const Workspace &workspace, const Request &request, Builder &builder, Timing timing,
+       Tuning tuning)
       : workspace(workspace), request(request), builder(builder),
-        timed(timing == Timing::DropSlowRegions), trainer(workspace, request, builder),
-        verifier(workspace, builder, trainer, reference) {}
+        timed(timing == Timing::DropSlowRegions), tuning(std::move(tuning)),
+        trainer(workspace, request, builder), verifier(workspace, builder, trainer, reference) {}
 
   Report run(Extent extent) {
     if (extent == Extent::WhatChanged)
@@ -188,9 +188,9 @@ private:
   const Request &request;
   Builder &builder;
   const bool timed;
+  const Tuning tuning;
   const std::int64_t began = recordClock();
   const std::uint64_t settings = digestOf({workspace.settings});
-  const Tuning tuning = fs::exists(workspace.plan) ? readPlan(workspace.plan).tuning : Tuning();
   const Machine machine = measureMachine();
   Trainer trainer;
   Reference reference;
@@ -203,19 +203,13 @@ private:
 Report buildProject(const Workspace &workspace, const Request &request, Timing timing,
                     Extent extent) {
   holdSignals();
-  checkEarlierPlan(workspace.plan);
   claim(workspace);
+  const Tuning tuning = tuningOfEarlierPlan(workspace.plan);
   rememberRequest(request, workspace.request);
-  const Request captured = withCapturedBuild(request, workspace);
-  Builder builder(workspace, captured);
-  try {
-    Flow flow(workspace, captured, builder, timing);
+  return withBuilder(workspace, request, [&](const Request &captured, Builder &builder) {
+    Flow flow(workspace, captured, builder, timing, tuning);
     return request.isForMpi() ? flow.runForMpi() : flow.run(extent);
-  } catch (...) {
-    if (builder.removeUnverified())
-      say("removed the instrumented and unverified objects and programs; the plan is unchanged");
-    throw;
-  }
+  });
 }
 
 } // namespace parloom

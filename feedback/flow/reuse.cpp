@@ -1,6 +1,7 @@
 #include "feedback/flow/reuse.h"
 
 #include "feedback/formats/files.h"
+#include "feedback/incremental/currency.h"
 #include "feedback/incremental/impact_text.h"
 #include "feedback/incremental/refresh.h"
 #include "feedback/planning/candidates.h"
@@ -30,10 +31,7 @@ Reuse everything(const std::string &reason) {
 
 Findings findingsOf(const Reuse &reuse, const Plan &plan) {
   Findings findings{reuse.baseline.heat, {}, {}, placesIn(toJson(reuse.report))};
-  for (const auto &[name, planned] : reuse.unaffected.regions)
-    findings.hotRegions[name] = membersOf(name, planned);
-  for (const auto &[name, planned] : reuse.unaffected.loops)
-    findings.hotRegions[name] = {name};
+  findings.hotRegions = regionsOf(reuse.unaffected);
   for (const RegionReport &region : reuse.report.regions)
     findings.hotRegions.try_emplace(region.verdict.region, 1, region.verdict.region);
   for (const auto *functions : {&plan.predictors, &plan.tails})

@@ -78,7 +78,7 @@ Measurement Verifier::measure(const std::set<std::string> &parallel,
 
   std::string setup = loops ? describe(*loops) : describe(*built);
   if (!built->regions.empty())
-    setup = fmt::format("helpers for {} of {}", parallel.size(),
+    setup = fmt::format("helpers allowed in {} of {}", parallel.size(),
                         counted(built->regions.size(), "region"));
   say(fmt::format("  same result in {:.2f} s, with {}", outcome.seconds, setup));
   return measurement;

@@ -23,6 +23,9 @@ std::uint64_t recipeOf(const fs::path &plan) {
   return std::hash<std::string>()(formatPlan(readPlan(plan)) + installation::commands().string());
 }
 
+namespace {
+
+/// A later command with the same outputs has the same file, and so replaces the record.
 fs::path fileOfRecord(const CommandRecord &record, const fs::path &folder) {
   std::string identity;
   for (const auto &output : record.outputs)
@@ -30,11 +33,12 @@ fs::path fileOfRecord(const CommandRecord &record, const fs::path &folder) {
   return folder / (std::to_string(std::hash<std::string>()(identity)) + ".cbor");
 }
 
+} // namespace
+
 fs::path unitFolderOf(const CommandRecord &record, const fs::path &state) {
   return fileOfRecord(record, state / layout::units).replace_extension();
 }
 
-// CBOR keeps paths and arguments byte for byte, where JSON would demand UTF-8.
 void writeCommandRecord(const CommandRecord &record, const fs::path &folder) {
   fs::create_directories(folder);
   replaceFile(fileOfRecord(record, folder), cborOf(record));

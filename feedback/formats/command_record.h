@@ -34,9 +34,6 @@ std::int64_t recordClock();
 /// Stands for the plan's text and this installation of Parloom.
 std::uint64_t recipeOf(const std::filesystem::path &plan);
 
-/// A later command with the same outputs has the same file, and so replaces the record.
-std::filesystem::path fileOfRecord(const CommandRecord &record,
-                                   const std::filesystem::path &folder);
 /// Where the plugin describes the command's sources, in the state folder.
 std::filesystem::path unitFolderOf(const CommandRecord &record, const std::filesystem::path &state);
 void writeCommandRecord(const CommandRecord &record, const std::filesystem::path &folder);

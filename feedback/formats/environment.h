@@ -35,6 +35,8 @@ inline constexpr const char *nests = "PARLOOM_NESTS";
 inline constexpr const char *openMpLoops = "PARLOOM_OPENMP_LOOPS";
 /// Driver to plugin: the folder that receives the calls whose place components could take.
 inline constexpr const char *componentSites = "PARLOOM_COMPONENT_SITES";
+/// Wrapper to its shell: the path of `parloom`.
+inline constexpr const char *command = "PARLOOM_COMMAND";
 /// Wrapper to plugin: the plan's components, once they have been checked.
 inline constexpr const char *bindings = "PARLOOM_BINDINGS";
 /// Driver to plugin, in the probe stage: one of the two builds below, in place of probes.

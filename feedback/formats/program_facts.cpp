@@ -1,10 +1,7 @@
 // Stores what each compilation holds as a JSON file, and merges those files.
-#include "feedback/formats/files.h"
 #include "feedback/formats/layout.h"
-#include "feedback/formats/plan.h"
 #include "feedback/formats/profile.h"
-
-#include <nlohmann/json.hpp>
+#include "feedback/formats/stored.h"
 
 namespace fs = std::filesystem;
 
@@ -18,14 +15,6 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProgramFacts, functions, regions)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitFacts, defined, addressesTaken, aliases)
 
 namespace {
-
-UnitFacts readUnitFacts(const fs::path &file) {
-  try {
-    return nlohmann::json::parse(readFile(file)).get<UnitFacts>();
-  } catch (const nlohmann::json::exception &error) {
-    throw FormatError(file.string() + ": " + error.what());
-  }
-}
 
 /// Several files may define one inline function. Any of the bodies may be the one that is linked.
 template <typename Facts>
@@ -48,9 +37,7 @@ std::set<std::string> withoutAliases(const std::set<std::string> &symbols, const
 } // namespace
 
 void writeUnitFacts(const UnitFacts &unit, const fs::path &folder) {
-  const std::string text =
-      nlohmann::json(unit).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-  addFile(folder, layout::unitFactsExtension, text);
+  addFile(folder, layout::unitFactsExtension, jsonOf(unit));
 }
 
 ProgramFacts readProgramFacts(const fs::path &folder) {
@@ -60,7 +47,7 @@ ProgramFacts readProgramFacts(const fs::path &folder) {
 ProgramFacts mergeUnitFacts(const std::vector<fs::path> &files) {
   UnitFacts all;
   for (const fs::path &file : files) {
-    UnitFacts unit = readUnitFacts(file);
+    auto unit = readJson<UnitFacts>(file);
     for (const auto &[key, function] : unit.defined.functions)
       mergeCalls(all.defined.functions, key, function).addressTaken |= function.addressTaken;
     for (const auto &[name, region] : unit.defined.regions)

@@ -10,6 +10,7 @@ using nlohmann::json;
 
 namespace parloom {
 
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SourceLine, file, line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Formula, kind, number, operands)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SegmentLoop, header, entries, parent, place, trips, conditions)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MemoryStream, pattern, bytes, sweep)

@@ -2,6 +2,8 @@
 // what runs at small sizes have counted and timed.
 #pragma once
 
+#include "feedback/formats/source_line.h"
+
 #include <cstdint>
 #include <filesystem>
 #include <map>
@@ -42,8 +44,6 @@ struct Formula {
   std::vector<Formula> operands = {};
 };
 
-using FileLine = std::pair<std::string, unsigned>;
-
 inline constexpr int noLoop = -1;
 
 struct SegmentLoop {
@@ -51,7 +51,7 @@ struct SegmentLoop {
   SegmentId header = 0;
   SegmentId entries = 0;
   int parent = noLoop;
-  FileLine place;
+  SourceLine place;
   /// Empty if its bounds are not known on entry.
   std::vector<Formula> trips;
   /// Under which it is entered.
@@ -77,7 +77,7 @@ struct CodeSegment {
   /// Those of the branches that lead to it which depend on no data.
   std::vector<Formula> conditions;
   /// Its line, and those of the calls into which that is inlined.
-  std::vector<FileLine> places;
+  std::vector<SourceLine> places;
   std::vector<std::string> callees;
   std::vector<MemoryStream> streams;
   /// If it fills or copies a varying number of bytes, their counter.
@@ -128,7 +128,7 @@ struct MemorySpeed {
 
 /// All that a prediction needs.
 struct SmallRuns {
-  static constexpr int version = 1;
+  static constexpr int version = 2;
 
   /// Of the program, the command and the size.
   std::uint64_t key = 0;

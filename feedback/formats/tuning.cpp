@@ -1,8 +1,6 @@
 #include "feedback/formats/tuning.h"
 
-#include "feedback/formats/files.h"
-
-#include <nlohmann/json.hpp>
+#include "feedback/formats/stored.h"
 
 namespace fs = std::filesystem;
 using nlohmann::json;
@@ -15,13 +13,13 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Binding, function, arguments, originalArgumen
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Bindings, sites, libraries)
 
 void writeComponentSites(const std::vector<ComponentSite> &sites, const fs::path &folder) {
-  addFile(folder, ".sites", json(sites).dump(-1, ' ', false, json::error_handler_t::replace));
+  addFile(folder, ".sites", cborOf(sites));
 }
 
 std::map<std::string, ComponentSite> readComponentSites(const fs::path &folder) {
   std::map<std::string, ComponentSite> sites;
   for (const fs::path &file : filesIn(folder, ".sites"))
-    for (const ComponentSite &site : json::parse(readFile(file)).get<std::vector<ComponentSite>>())
+    for (const ComponentSite &site : readCbor<std::vector<ComponentSite>>(file))
       sites.emplace(site.name, site);
   return sites;
 }

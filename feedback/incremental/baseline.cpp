@@ -10,7 +10,8 @@ namespace fs = std::filesystem;
 
 namespace parloom {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Conditions, root, installation, cores, training, trainingInputs)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Conditions, root, installation, cores, training, trainingInputs,
+                                   named)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuiltCommand, outputs, startedAt, outputStamp, unitStamp,
                                    missingInputs, linking)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuiltUnit, files, options)

@@ -60,6 +60,10 @@ std::string unescaped(const std::string &name) {
 
 } // namespace
 
+std::uint64_t digestOfLink(const CommandRecord &command) {
+  return command.links ? digestOfText(shellWords(command.arguments)) : 0;
+}
+
 BuiltTree describeTree(const std::vector<CommandRecord> &commands, const Workspace &workspace,
                        const Request &request) {
   fs::create_directories(workspace.summaries);
@@ -71,7 +75,7 @@ BuiltTree describeTree(const std::vector<CommandRecord> &commands, const Workspa
     built.startedAt = command.startedAt;
     built.outputStamp = stampOf(command.outputs);
     built.unitStamp = stampOfUnit(command, workspace);
-    built.linking = command.links ? digestOfText(shellWords(command.arguments)) : 0;
+    built.linking = digestOfLink(command);
     for (const std::string &input : inputsOf(command, workspace))
       if (!present.contains(input) && changeTimeOf(input) == 0)
         ++built.missingInputs;

@@ -62,4 +62,7 @@ bool wasEditedSince(std::int64_t time, const std::vector<CommandRecord> &command
 /// Throws FormatError if a summary is missing or damaged.
 Program readProgram(const BuiltTree &tree, const Workspace &workspace);
 
+/// BuiltCommand::linking for this command.
+std::uint64_t digestOfLink(const CommandRecord &command);
+
 } // namespace parloom

@@ -1,7 +1,7 @@
 #include "feedback/incremental/conditions.h"
-#include "feedback/formats/installation.h"
 
 #include "feedback/formats/environment.h"
+#include "feedback/formats/installation.h"
 #include "feedback/incremental/named_files.h"
 #include "feedback/system/digest.h"
 #include "feedback/system/text.h"
@@ -46,16 +46,27 @@ std::uint64_t digestOfTraining(const Request &request) {
   return digestOfText(text);
 }
 
+std::set<fs::path> filesNamedByTraining(const Request &request, const Workspace &workspace) {
+  std::set<fs::path> files;
+  for (const std::string &command : request.training)
+    for (const fs::path &file : filesNamedBy(command, workspace.root))
+      files.insert(file);
+  return files;
+}
+
 } // namespace
 
 Conditions presentConditions(const Workspace &workspace, const Request &request, unsigned cores,
                              std::int64_t trainedSince) {
-  Conditions conditions{
-      workspace.root, stampOfInstallation(), cores, digestOfTraining(request), {}};
-  for (const std::string &command : request.training)
-    for (const fs::path &file : filesNamedBy(command, workspace.root))
-      if (changeTimeOf(file) < trainedSince)
-        conditions.trainingInputs[file] = digestOf({file});
+  Conditions conditions{workspace.root,
+                        stampOfInstallation(),
+                        cores,
+                        digestOfTraining(request),
+                        {},
+                        filesNamedByTraining(request, workspace)};
+  for (const fs::path &file : conditions.named)
+    if (changeTimeOf(file) < trainedSince)
+      conditions.trainingInputs[file] = digestOf({file});
   return conditions;
 }
 
@@ -73,6 +84,9 @@ std::optional<std::string> findChangedCondition(const Conditions &earlier,
   for (const auto &[file, digest] : earlier.trainingInputs)
     if (digest != digestOf({file}))
       return fmt::format("the training input {} has changed", fs::proximate(file).string());
+  for (const fs::path &file : filesNamedByTraining(request, workspace))
+    if (!earlier.named.contains(file))
+      return fmt::format("the training input {} is new", fs::proximate(file).string());
   return std::nullopt;
 }
 

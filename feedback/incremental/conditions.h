@@ -6,6 +6,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 
 namespace parloom {
 
@@ -20,6 +21,8 @@ struct Conditions {
   /// The digests of the files that those commands name, but for those that builds or training
   /// write.
   std::map<std::filesystem::path, std::uint64_t> trainingInputs;
+  /// All that they name, so that one more that matches a pattern shows.
+  std::set<std::filesystem::path> named;
 };
 
 /// `trainedSince` is a time after the first build and before the first training run.

@@ -10,7 +10,14 @@
 namespace parloom {
 namespace {
 
-using Members = std::vector<std::string>;
+bool liesIn(std::string region, const Members &members, const ProgramFacts &facts) {
+  for (; facts.regions.contains(region); region = facts.regions.at(region).parentLoop)
+    if (std::ranges::count(members, region) != 0)
+      return true;
+  return false;
+}
+
+} // namespace
 
 std::map<std::string, Members> regionsOf(const Plan &plan) {
   std::map<std::string, Members> regions;
@@ -20,15 +27,6 @@ std::map<std::string, Members> regionsOf(const Plan &plan) {
     regions[name] = {name};
   return regions;
 }
-
-bool liesIn(std::string region, const Members &members, const ProgramFacts &facts) {
-  for (; facts.regions.contains(region); region = facts.regions.at(region).parentLoop)
-    if (std::ranges::count(members, region) != 0)
-      return true;
-  return false;
-}
-
-} // namespace
 
 Fingerprints fingerprintsOf(const Plan &plan, const Program &program) {
   Fingerprints fingerprints;

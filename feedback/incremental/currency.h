@@ -7,6 +7,9 @@
 
 namespace parloom {
 
+/// Of both kinds.
+std::map<std::string, Members> regionsOf(const Plan &plan);
+
 /// For each planned region that the program has: its own code, and all that it may call.
 Fingerprints fingerprintsOf(const Plan &plan, const Program &program);
 

@@ -16,7 +16,6 @@ namespace parloom {
 namespace {
 
 using Reason = RecompilationTest::Reason;
-using Members = std::vector<std::string>;
 
 /// The calls in and between the members, and a fingerprint of all that they cover.
 struct Cover {

@@ -10,6 +10,9 @@ namespace parloom {
 /// to each function whose address is taken.
 inline const std::string anyPointerTarget = "*";
 
+/// The loops and calls that make up one planned region.
+using Members = std::vector<std::string>;
+
 struct Program : UnitSummary {
   ProgramFacts facts;
   /// By call region, the keys of the procedures that it may enter. None for a library's function.

@@ -102,8 +102,8 @@ private:
     return commands.size() == earlier.commands.size() &&
            std::ranges::none_of(commands, [&](const CommandRecord &command) {
              return isRenewed(command) &&
-                    (hasOthers || (command.links && digestOfText(shellWords(command.arguments)) !=
-                                                        builtBy(command).linking));
+                    (hasOthers ||
+                     (command.links && digestOfLink(command) != builtBy(command).linking));
            });
   }
 

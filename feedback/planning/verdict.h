@@ -2,6 +2,7 @@
 #pragma once
 
 #include "feedback/formats/plan.h"
+#include "feedback/formats/source_line.h"
 #include "feedback/planning/scaling.h"
 
 #include <cstdint>
@@ -9,13 +10,6 @@
 #include <vector>
 
 namespace parloom {
-
-struct SourceLine {
-  std::string file;
-  unsigned line = 0;
-
-  auto operator<=>(const SourceLine &) const = default;
-};
 
 /// "file:line".
 std::string formatPlace(const SourceLine &place);

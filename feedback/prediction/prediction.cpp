@@ -192,15 +192,15 @@ private:
   }
 
   std::vector<LoopPrediction> listLoops(double totalSeconds) const {
-    std::map<FileLine, LoopPrediction> loops;
+    std::map<SourceLine, LoopPrediction> loops;
     for (const Portion &portion : portions) {
-      std::set<FileLine> places;
+      std::set<SourceLine> places;
       forEachLoopOf(portion, [&](const FunctionSegments &function, int loop) {
         places.insert(function.loops[loop].place);
       });
-      for (const FileLine &place : places) {
+      for (const SourceLine &place : places) {
         LoopPrediction &loop = loops[place];
-        loop.location = {place.first, place.second};
+        loop.location = place;
         loop.seconds += portion.seconds.value;
         loop.memorySeconds += portion.memorySeconds;
         if (portion.seconds.value >= 5 * leastShare * totalSeconds)
@@ -209,7 +209,7 @@ private:
     }
     std::vector<LoopPrediction> listed;
     for (const auto &[place, loop] : loops)
-      if (loop.seconds >= leastShare * totalSeconds && place.second != 0)
+      if (loop.seconds >= leastShare * totalSeconds && place.line != 0)
         listed.push_back(loop);
     std::ranges::sort(listed, {}, [](const LoopPrediction &loop) {
       return std::pair(-loop.seconds, loop.location);
@@ -219,9 +219,9 @@ private:
 
   /// Replaces what training saw of a region with what the large size will bring.
   Scaling scaledUp(const Verdict &verdict) {
-    const auto isInside = [&](const FileLine &place) {
-      return place.first == verdict.location.file && place.second >= verdict.location.line &&
-             place.second <= std::max(verdict.lastLine, verdict.location.line);
+    const auto isInside = [&](const SourceLine &place) {
+      return place.file == verdict.location.file && place.line >= verdict.location.line &&
+             place.line <= std::max(verdict.lastLine, verdict.location.line);
     };
     Scaling scaling = verdict.scaling;
     scaling.seconds = 0;
@@ -232,7 +232,7 @@ private:
                std::ranges::any_of(segments.at(id).segment->places, isInside);
       });
       forEachLoopOf(portion, [&](const FunctionSegments &function, int loop) {
-        if (function.loops[loop].place == FileLine(verdict.location.file, verdict.location.line)) {
+        if (function.loops[loop].place == verdict.location) {
           copies.emplace(&function, loop);
           isOpen = true;
         }

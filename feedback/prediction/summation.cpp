@@ -16,6 +16,15 @@ std::uint64_t lowBits(std::int64_t value, std::int64_t bits) {
   return bits >= 64 ? value : value & ((std::uint64_t{1} << bits) - 1);
 }
 
+bool isTied(const Formula &formula, const FunctionSegments &function, const Values &values) {
+  if (formula.kind == Kind::Value)
+    return values.contains(formula.number);
+  if (formula.kind == Kind::Counter)
+    return hasTiedBounds(static_cast<int>(formula.number), function, values);
+  return std::ranges::all_of(
+      formula.operands, [&](const Formula &operand) { return isTied(operand, function, values); });
+}
+
 class Summation {
 public:
   Summation(const FunctionSegments &function, int innermost, const std::vector<Formula> &conditions,
@@ -124,15 +133,6 @@ private:
 };
 
 } // namespace
-
-bool isTied(const Formula &formula, const FunctionSegments &function, const Values &values) {
-  if (formula.kind == Kind::Value)
-    return values.contains(formula.number);
-  if (formula.kind == Kind::Counter)
-    return hasTiedBounds(static_cast<int>(formula.number), function, values);
-  return std::ranges::all_of(
-      formula.operands, [&](const Formula &operand) { return isTied(operand, function, values); });
-}
 
 bool hasTiedBounds(int loop, const FunctionSegments &function, const Values &values) {
   const std::vector<Formula> &trips = function.loops[loop].trips;

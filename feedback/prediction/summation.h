@@ -8,8 +8,7 @@ namespace parloom {
 /// The recorded values that are tied to the size, at one size.
 using Values = std::map<SegmentId, std::int64_t>;
 
-/// Whether it needs only these values, and the counters of loops whose bounds do.
-bool isTied(const Formula &formula, const FunctionSegments &function, const Values &values);
+/// Whether they need only these values, and the counters of loops whose bounds do.
 bool hasTiedBounds(int loop, const FunctionSegments &function, const Values &values);
 
 /// The iterations of `loop` in one call of the function, for which `conditions` hold. A loop that

@@ -17,8 +17,8 @@ constexpr const char *example = "as in: parloom build --train './app input' -- m
 
 Request recall(const fs::path &file) {
   try {
-    return nlohmann::json::from_cbor(readFile(file));
-  } catch (const nlohmann::json::exception &) {
+    return readCbor<Request>(file);
+  } catch (const FormatError &) {
     throw Error(file.string() + " is damaged; give all arguments again, " + example);
   }
 }
@@ -50,7 +50,6 @@ Request completeRequest(Request given, const fs::path &file) {
   return given;
 }
 
-// CBOR keeps arguments byte for byte, where JSON would demand UTF-8.
 void rememberRequest(const Request &request, const fs::path &file) {
   replaceFile(file, cborOf(request));
 }

@@ -4,17 +4,22 @@
 
 #include <sched.h>
 
+#include <algorithm>
 #include <charconv>
 
 namespace parloom {
 
 unsigned allowedCores() {
   const std::string text = environment::setting(environment::workers);
-  unsigned workers = 0;
-  std::from_chars(text.data(), text.data() + text.size(), workers);
+  if (!text.empty()) {
+    // As in the built program, a bad setting means serial.
+    unsigned workers = 0;
+    const char *end = text.data() + text.size();
+    return std::from_chars(text.data(), end, workers).ptr == end ? std::max(workers, 1U) : 1;
+  }
   cpu_set_t allowed{};
   sched_getaffinity(0, sizeof allowed, &allowed);
-  return workers != 0 ? workers : CPU_COUNT(&allowed);
+  return CPU_COUNT(&allowed);
 }
 
 } // namespace parloom

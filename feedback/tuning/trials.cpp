@@ -36,7 +36,7 @@ void writeTrials(const Trials &trials, const std::filesystem::path &file) {
 
 std::optional<Trials> readTrials(const std::filesystem::path &file) {
   try {
-    return nlohmann::json::from_cbor(readFile(file)).get<Trials>();
+    return readCbor<Trials>(file);
   } catch (const std::exception &) {
     return std::nullopt;
   }

@@ -5,9 +5,9 @@
 #include "feedback/formats/environment.h"
 #include "feedback/formats/files.h"
 #include "feedback/formats/installation.h"
-#include "feedback/project/capture.h"
 #include "feedback/project/model.h"
 #include "feedback/project/products.h"
+#include "feedback/project/with_builder.h"
 #include "feedback/system/digest.h"
 #include "feedback/system/error.h"
 #include "feedback/system/progress.h"
@@ -86,8 +86,9 @@ public:
 private:
   [[nodiscard]] std::uint64_t keyOfSearch() const {
     std::string text =
-        fmt::format("{:x} {} {} {} {} {}", digestOfProgram(workspace), formatPlan(plan),
-                    describe(kept), commandLineOf(request), wishes.quality, setting.platform.cores);
+        fmt::format("{:x} {} {} {} {} {} {} {}", digestOfProgram(workspace), formatPlan(plan),
+                    describe(kept), commandLineOf(request), wishes.quality, setting.platform.cores,
+                    wishes.only, wishes.mayTieToProcessor);
     return digestOfText(text);
   }
 
@@ -113,20 +114,23 @@ private:
   Trial search(TuningSpace &space) {
     Trial best = trials.all.front();
     // The plan's choice stays, unless it measures worse.
-    if (const Trial held = trialOf(earlier, nullptr);
-        isEligible(held) && !Trials::isClearlyFaster(best, held))
-      best = held;
+    const Trial *held = knownTrial(earlier);
+    if (held == nullptr)
+      held = addTrial(earlier, nullptr);
+    if (isEligible(*held) && !Trials::isClearlyFaster(best, *held))
+      best = *held;
     for (unsigned repeats = 0; repeats < mostRepeats; ++repeats) {
       const Tuning candidate = space.next(best.tuning);
-      if (std::ranges::count(trials.all, candidate, &Trial::tuning) == 0) {
+      const Trial *trial = knownTrial(candidate);
+      if (trial == nullptr) {
         if (static_cast<double>(recordClock() - began) / 1e9 >= wishes.budgetSeconds ||
             wishes.pick != 0)
           continue;
         repeats = 0;
+        trial = addTrial(candidate, &best);
       }
-      if (const Trial trial = trialOf(candidate, &best);
-          isEligible(trial) && Trials::isClearlyFaster(trial, best))
-        best = trial;
+      if (isEligible(*trial) && Trials::isClearlyFaster(*trial, best))
+        best = *trial;
     }
     return best;
   }
@@ -135,13 +139,15 @@ private:
     return !trial.seconds.empty() && trial.quality >= trials.all.front().quality;
   }
 
-  Trial trialOf(const Tuning &tuning, const Trial *holder) {
-    if (const auto known = std::ranges::find(trials.all, tuning, &Trial::tuning);
-        known != trials.all.end())
-      return *known;
+  [[nodiscard]] const Trial *knownTrial(const Tuning &tuning) const {
+    const auto known = std::ranges::find(trials.all, tuning, &Trial::tuning);
+    return known != trials.all.end() ? &*known : nullptr;
+  }
+
+  const Trial *addTrial(const Tuning &tuning, const Trial *holder) {
     trials.all.push_back(measure(tuning, holder));
     writeTrials(trials, workspace.trials);
-    return trials.all.back();
+    return &trials.all.back();
   }
 
   void build(const Tuning &tuning) {
@@ -252,14 +258,9 @@ std::string tuneProject(const Workspace &workspace, const Request &request,
   holdSignals();
   claim(workspace);
   rememberRequest(request, workspace.request);
-  const Request captured = withCapturedBuild(request, workspace);
-  Builder builder(workspace, captured);
-  try {
+  return withBuilder(workspace, request, [&](const Request &captured, Builder &builder) {
     return Tuner(workspace, captured, builder, wishes).run();
-  } catch (...) {
-    builder.removeUnverified();
-    throw;
-  }
+  });
 }
 
 } // namespace parloom

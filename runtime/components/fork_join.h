@@ -22,6 +22,7 @@ struct ForkJoin {
   unsigned raised;
 };
 
+/// May change errno.
 static inline long threadCount(void) {
   // Under a limit, stacks would use up what the program may need later.
   struct rlimit space, data;
@@ -29,9 +30,13 @@ static inline long threadCount(void) {
       space.rlim_cur != RLIM_INFINITY || data.rlim_cur != RLIM_INFINITY)
     return 1;
   const char *setting = getenv("PARLOOM_WORKERS");
-  long count = setting != NULL ? strtol(setting, NULL, 10) : 0;
+  char *rest = NULL;
+  long count = strtol(setting != NULL ? setting : "", &rest, 10);
+  if (*rest != '\0')
+    return 1;
   unsigned long allowed[16] = {0};
-  if (setting == NULL && syscall(SYS_sched_getaffinity, 0, sizeof allowed, allowed) > 0)
+  if ((setting == NULL || *setting == '\0') &&
+      syscall(SYS_sched_getaffinity, 0, sizeof allowed, allowed) > 0)
     for (size_t word = 0; word < sizeof allowed / sizeof *allowed; word++)
       count += __builtin_popcountl(allowed[word]);
   return count < 1 ? 1 : count > MOST_THREADS ? (long)MOST_THREADS : count;
@@ -45,13 +50,8 @@ static inline void *takeParts(void *shared) {
   return NULL;
 }
 
-/// Calls `work` for each part below `parts`. With no threads to be had, the caller does it all.
-static inline void forkJoin(long parts, void (*work)(void *, long), void *context) {
-  struct ForkJoin job = {work, context, parts, 0, 0};
-  pthread_t threads[MOST_THREADS];
-  const long wanted = parts > 1 ? threadCount() : 1;
-  long started = 0;
-  const int error = errno;
+/// For starting threads that leave the program its signals. Returns the mask to restore.
+static inline sigset_t blockSignals(void) {
   sigset_t all, before;
   sigfillset(&all);
   // Blocked, these would kill a program that handles them.
@@ -59,6 +59,17 @@ static inline void forkJoin(long parts, void (*work)(void *, long), void *contex
   sigdelset(&all, SIGBUS);
   sigdelset(&all, SIGFPE);
   pthread_sigmask(SIG_SETMASK, &all, &before);
+  return before;
+}
+
+/// Calls `work` for each part below `parts`. With no threads to be had, the caller does it all.
+static inline void forkJoin(long parts, void (*work)(void *, long), void *context) {
+  struct ForkJoin job = {work, context, parts, 0, 0};
+  pthread_t threads[MOST_THREADS];
+  const int error = errno;
+  const long wanted = parts > 1 ? threadCount() : 1;
+  long started = 0;
+  const sigset_t before = blockSignals();
   while (started + 1 < wanted && started + 1 < parts &&
          pthread_create(&threads[started], NULL, takeParts, &job) == 0)
     started++;

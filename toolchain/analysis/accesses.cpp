@@ -168,11 +168,12 @@ std::optional<std::uint64_t> Access::fixedSize() const {
   return constant != nullptr ? std::optional(constant->getZExtValue()) : std::nullopt;
 }
 
-bool Access::isOnOwnStack() const {
-  const Value *object = getUnderlyingObject(address);
+bool isStackObject(const Value *object) {
   const auto *argument = dyn_cast<Argument>(object);
   return isa<AllocaInst>(object) || (argument != nullptr && argument->hasByValAttr());
 }
+
+bool Access::isOnOwnStack() const { return isStackObject(getUnderlyingObject(address)); }
 
 Accesses findAccesses(Function &function, AAResults &aliases, const TargetLibraryInfo &library) {
   AccessFinder finder(function, aliases, library);

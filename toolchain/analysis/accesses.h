@@ -6,6 +6,9 @@
 
 namespace parloom {
 
+/// For an underlying object.
+bool isStackObject(const llvm::Value *object);
+
 struct Access {
   enum Kind : std::uint8_t {
     Read,

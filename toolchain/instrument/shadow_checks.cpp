@@ -96,6 +96,13 @@ void addMaskedCheck(Access access) {
     addCheck(lane, false);
 }
 
+void loadThroughRuntime(const Access &owner) {
+  IRBuilder<> builder(owner.instruction);
+  owner.instruction->replaceAllUsesWith(
+      callRuntime(builder, "__parloom_load_owner", builder.getPtrTy(), {owner.address}));
+  owner.instruction->eraseFromParent();
+}
+
 } // namespace
 
 Value *isFirstAccess(IRBuilderBase &builder, const Access &access) {
@@ -136,13 +143,6 @@ std::vector<Access> splitLanes(const Access &masked) {
     lanes.push_back({place, masked.kind, address, masked.size});
   }
   return lanes;
-}
-
-void loadThroughRuntime(const Access &owner) {
-  IRBuilder<> builder(owner.instruction);
-  owner.instruction->replaceAllUsesWith(
-      callRuntime(builder, "__parloom_load_owner", builder.getPtrTy(), {owner.address}));
-  owner.instruction->eraseFromParent();
 }
 
 void stopAtUnknown(ArrayRef<Instruction *> instructions) {

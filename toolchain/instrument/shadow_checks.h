@@ -16,9 +16,6 @@ llvm::Value *isFirstAccess(llvm::IRBuilderBase &builder, const Access &access);
 /// Makes a conditional access of each lane.
 std::vector<Access> splitLanes(const Access &masked);
 
-/// Replaces an Access::Owner by a call.
-void loadThroughRuntime(const Access &owner);
-
 /// Stops before each of the instructions.
 void stopAtUnknown(llvm::ArrayRef<llvm::Instruction *> instructions);
 

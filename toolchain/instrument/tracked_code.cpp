@@ -5,6 +5,7 @@
 #include "toolchain/ir/dispatch.h"
 #include "toolchain/ir/runtime_calls.h"
 #include "toolchain/ir/symbols.h"
+#include "toolchain/transform/components/tuned_code.h"
 #include "toolchain/transform/hooks.h"
 
 #include <llvm/IR/DebugInfo.h>
@@ -86,6 +87,7 @@ void TrackedCode::redirect(CallBase &call, unsigned wants) {
 void TrackedCode::complete(const Instrument &instrument) {
   for (; !pending.empty(); pending.pop_front()) {
     const auto [tracked, original, isHead] = pending.front();
+    unbindSorts(*tracked);
     if (!isHead)
       instrument(*tracked, original);
     stripDebugInfo(*tracked);

@@ -1,5 +1,6 @@
 #include "toolchain/analysis/loops/summaries.h"
 
+#include "toolchain/analysis/accesses.h"
 #include "toolchain/analysis/loops/error_checks.h"
 #include "toolchain/analysis/loops/touches.h"
 #include "toolchain/ir/clones.h"
@@ -78,10 +79,7 @@ FunctionSummary analyze(Function &function, const Wording &wording,
   const auto isLocal = [](const Value *pointer) {
     SmallVector<const Value *> objects;
     getUnderlyingObjects(pointer, objects, nullptr, 0);
-    return all_of(objects, [](const Value *object) {
-      const auto *argument = dyn_cast<Argument>(object);
-      return isa<AllocaInst>(object) || (argument != nullptr && argument->hasByValAttr());
-    });
+    return all_of(objects, isStackObject);
   };
   Terms terms;
   TermBuilder builder(terms, analyses.getResult<ScalarEvolutionAnalysis>(code),

@@ -16,9 +16,7 @@ Array &arrayOf(const Variable &variable, Nest &nest, const Stmt *where) {
       return array;
   Array array{&variable, static_cast<int>(nest.arrays.size())};
   array.group = array.number;
-  QualType inner = variable.type->isPointerType()
-                       ? variable.type->getPointeeType()
-                       : nest.ast.getAsArrayType(variable.type)->getElementType();
+  QualType inner = variable.element(nest.ast);
   array.hasRows = inner->isPointerType();
   array.rank = array.hasRows ? 2 : 1;
   inner = array.hasRows ? inner->getPointeeType() : inner;

@@ -29,6 +29,11 @@ struct Variable {
   bool isSwapped = false;
 
   [[nodiscard]] bool isAddress() const { return type->isPointerType() || type->isArrayType(); }
+  /// What one subscript of an address gives.
+  [[nodiscard]] clang::QualType element(const clang::ASTContext &context) const {
+    return type->isPointerType() ? type->getPointeeType()
+                                 : context.getAsArrayType(type)->getElementType();
+  }
 };
 
 /// `to = from`, for two pointers.

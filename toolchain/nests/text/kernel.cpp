@@ -39,14 +39,8 @@ public:
   }
 
 private:
-  [[nodiscard]] QualType elementOf(const Variable &variable) const {
-    return variable.type->isPointerType()
-               ? variable.type->getPointeeType()
-               : nest.ast.getAsArrayType(variable.type)->getElementType();
-  }
-
   [[nodiscard]] bool hasRows(const Variable &variable) const {
-    return elementOf(variable)->isPointerType();
+    return variable.element(nest.ast)->isPointerType();
   }
 
   /// The runtime has checked that no written array overlaps another.
@@ -56,11 +50,12 @@ private:
     });
     const std::string pointer = (hasAlias ? "*" : "*__restrict ") + variable.name;
     if (hasRows(variable))
-      return declarationOf(nest.ast.getPointerType(elementOf(variable)), variable.name, nest.ast);
+      return declarationOf(nest.ast.getPointerType(variable.element(nest.ast)), variable.name,
+                           nest.ast);
     std::string lengths;
     for (const auto &[constant, field] : layout.extentsOf(variable))
       lengths += fmt::format("[{}]", field.empty() ? constant : layout.v + "->" + field);
-    return declarationOf(nest.ast.getBaseElementType(elementOf(variable)),
+    return declarationOf(nest.ast.getBaseElementType(variable.element(nest.ast)),
                          lengths.empty() ? pointer : "(" + pointer + ")" + lengths, nest.ast);
   }
 

@@ -79,9 +79,7 @@ std::string Layout::placeOf(const Stmt *statement) const {
 }
 
 std::vector<Layout::Extent> Layout::extentsOf(const Variable &variable) const {
-  QualType inner = variable.type->isPointerType()
-                       ? variable.type->getPointeeType()
-                       : nest.ast.getAsArrayType(variable.type)->getElementType();
+  QualType inner = variable.element(nest.ast);
   const bool hasRows = inner->isPointerType();
   std::vector<Extent> extents;
   for (inner = hasRows ? inner->getPointeeType() : inner; inner->isArrayType();

@@ -43,8 +43,8 @@ std::optional<ComponentCall> asStandardSort(CallBase &call, StringRef symbol) {
   if (kind >= 4)
     found.condition = [](IRBuilder<> &builder, ArrayRef<Value *> arguments) -> Value * {
       return builder.CreateCall(builder.GetInsertBlock()->getModule()->getOrInsertFunction(
-                                    "__parloom_has_plain_floats", builder.getInt1Ty(),
-                                    builder.getPtrTy(), builder.getInt64Ty(), builder.getInt32Ty()),
+                                    hasPlainFloats, builder.getInt1Ty(), builder.getPtrTy(),
+                                    builder.getInt64Ty(), builder.getInt32Ty()),
                                 arguments);
     };
   return found;

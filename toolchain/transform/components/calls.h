@@ -7,6 +7,9 @@
 
 namespace parloom {
 
+/// The runtime's test of whether a sort of floats has only one result.
+inline constexpr llvm::StringRef hasPlainFloats = "__parloom_has_plain_floats";
+
 /// A call as one of a component.
 struct ComponentCall {
   llvm::CallBase *call;

@@ -14,6 +14,9 @@ using namespace llvm;
 namespace parloom {
 namespace {
 
+/// Marks a component that gives the very bytes of the library call that it replaces.
+constexpr const char *sameBytes = "parloom-same-bytes";
+
 /// The original call stays, for when the replacement's conditions do not hold.
 void bind(const ComponentCall &found, const Binding &binding) {
   CallBase &call = *found.call;
@@ -40,6 +43,8 @@ void bind(const ComponentCall &found, const Binding &binding) {
   Function *function = module.getFunction(binding.function);
   if (function == nullptr)
     function = Function::Create(type, GlobalValue::ExternalWeakLinkage, binding.function, module);
+  if (!call.getCalledFunction()->getName().starts_with("parloom_"))
+    function->addFnAttr(sameBytes);
   applies = builder.CreateAnd(applies, builder.CreateIsNotNull(function));
   BasicBlock *before = call.getParent();
   BasicBlock *original = SplitBlock(before, &call);
@@ -105,6 +110,20 @@ std::vector<ComponentSite> bindComponents(Module &module, const RegionNames &nam
   return sites;
 }
 
+void unbindSorts(Function &tracked) {
+  for (Instruction &instruction : make_early_inc_range(instructions(tracked))) {
+    if (isa<ICmpInst>(instruction) && isa<ConstantPointerNull>(instruction.getOperand(1))) {
+      if (const auto *component = dyn_cast<Function>(instruction.getOperand(0));
+          component != nullptr && component->hasFnAttribute(sameBytes))
+        instruction.setOperand(0, instruction.getOperand(1));
+    } else if (const auto *call = dyn_cast<CallInst>(&instruction);
+               call != nullptr && call->getCalledOperand()->getName() == hasPlainFloats) {
+      instruction.replaceAllUsesWith(ConstantInt::getFalse(tracked.getContext()));
+      instruction.eraseFromParent();
+    }
+  }
+}
+
 void applyOptions(Module &module, const std::set<std::string> &options) {
   if (options.empty() || mayRoundOtherwise(module))
     return;
@@ -113,21 +132,27 @@ void applyOptions(Module &module, const std::set<std::string> &options) {
     return !function.isIntrinsic() && any_of(function.getFunctionType()->subtypes(),
                                              [](const Type *type) { return type->isVectorTy(); });
   });
+  const std::string features =
+      options.contains("-march=native") && !passesVectors ? featuresOfThisProcessor() : "";
+  const bool keepsRolled = options.contains("-fno-unroll-loops");
+  const bool keepsScalar = options.contains("-fno-vectorize");
   for (Function &function : module) {
     if (function.isDeclaration())
       continue;
     if (options.contains("-finline-hint-functions") &&
         !function.hasFnAttribute(Attribute::NoInline))
       function.addFnAttr(Attribute::InlineHint);
-    if (options.contains("-march=native") && !passesVectors) {
+    if (!features.empty()) {
       function.addFnAttr("target-cpu", sys::getHostCPUName());
-      function.addFnAttr("target-features", featuresOfThisProcessor());
+      function.addFnAttr("target-features", features);
     }
+    if (!keepsRolled && !keepsScalar)
+      continue;
     const LoopInfo loops{DominatorTree(function)};
     for (Loop *loop : loops.getLoopsInPreorder()) {
-      if (options.contains("-fno-unroll-loops"))
+      if (keepsRolled)
         loop->setLoopAlreadyUnrolled();
-      if (options.contains("-fno-vectorize"))
+      if (keepsScalar)
         addStringMetadataToLoop(loop, "llvm.loop.isvectorized", 1);
     }
   }

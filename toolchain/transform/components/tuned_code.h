@@ -13,4 +13,7 @@ std::vector<ComponentSite> bindComponents(llvm::Module &module, const RegionName
 /// Those of `optimizerOptions`. It leaves a file alone if they could change its rounding.
 void applyOptions(llvm::Module &module, const std::set<std::string> &options);
 
+/// A component is not tracked, so a helper sorts as the source says.
+void unbindSorts(llvm::Function &tracked);
+
 } // namespace parloom
