@@ -2,13 +2,7 @@
 # shellcheck source=project.bash
 source "$(dirname "$0")/project.bash"
 
-cat >CMakeLists.txt <<'END'
-cmake_minimum_required(VERSION 3.25)
-project(App C)
-add_library(score STATIC score.c mix.c)
-add_executable(app main.c)
-target_link_libraries(app score)
-END
+write_cmake_lists
 parloom build --no-timing --train 'out/app 600' \
   -- sh -c 'cmake -G Ninja -B out -DCMAKE_BUILD_TYPE=Release && ninja -C out'
 runs_in_parallel out/app

@@ -22,13 +22,7 @@ make clean
 rm -r .parloom parloom.plan
 mv score.in score.h
 
-cat >CMakeLists.txt <<'END'
-cmake_minimum_required(VERSION 3.25)
-project(App C)
-add_library(score STATIC score.c mix.c)
-add_executable(app main.c)
-target_link_libraries(app score)
-END
+write_cmake_lists
 CC=gcc cmake -G Ninja -B out -DCMAKE_BUILD_TYPE=Release -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
 ninja -C out
 parloom build --no-timing --compile-commands out/compile_commands.json --train 'out/app 600' \

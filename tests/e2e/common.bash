@@ -47,11 +47,34 @@ said() {
   grep -Eq -- "$1" "$scratch/said" || fail "no '$1' in: $(cat "$scratch/said")"
 }
 
+# choose_compilers SOURCE: sets `plain` and `wrapper` for its language.
+choose_compilers() {
+  plain=$clangxx wrapper=parloom-c++
+  [[ $1 != *.c ]] || plain=$clang wrapper=parloom-cc
+}
+
+# build_both SOURCE [FLAGS...]: builds ./serial with plain Clang, and ./parallel from the plan alone.
+build_both() {
+  local plain wrapper
+  choose_compilers "$1"
+  "$plain" -O2 "-I$programs" "$@" -lm -o serial
+  "$wrapper" -O2 "-I$programs" "$@" -lm -o parallel
+}
+
+# write_loop_plan BACKEND TRIPS LOOP...
+write_loop_plan() {
+  {
+    echo 'version = 1'
+    printf "[loops.'%s']\nbackends = ['$1']\nentry_ns = 10000000\ntrips = $2\n" "${@:3}"
+    echo '[end]'
+  } >parloom.plan
+}
+
 # parallelize SOURCE TRAINING_ARGUMENTS [FLAGS...]: builds ./serial with plain Clang, and
 # ./parallel with `parloom build`. No region is dropped for its speed.
 parallelize() {
-  local source=${1##*/} plain=$clangxx wrapper=parloom-c++
-  [[ $source != *.c ]] || plain=$clang wrapper=parloom-cc
+  local source=${1##*/} plain wrapper
+  choose_compilers "$source"
   [[ $1 -ef $source ]] || cp "$1" "$source"
   local flags=(-O2 "-I$programs" "$source" "${@:3}" -lm)
   "$plain" "${flags[@]}" -o serial

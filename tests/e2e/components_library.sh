@@ -21,6 +21,7 @@ echo 'int main(void) { long value = 21; return CALL(0) != 42; }' >task/conforman
 printf "version = 1\nname = 'twice'\nsummary = 'Doubles.'\n[atoms]\nsmall = ['any']\nany = ['small']\n" >task/task.toml
 refuses 'task.toml:6: the strength order has a cycle: any implies small implies any' parloom components define task
 sed -i "s/^any = .*/any = []/" task/task.toml
+echo '#define TWICE(x) ((x) + (x))' >task/twice.h
 prints 'staging/twice' parloom components define task
 
 cat >mine/component.toml <<'END'
@@ -40,7 +41,8 @@ sed -i "s/'smal'/'small or'/" mine/component.toml
 refuses 'component.toml:7: an atom is missing' parloom components add mine
 sed -i "s/small or/small/" mine/component.toml
 refuses 'fails the conformance test' parloom components add mine
-sed -i 's/+ 1/+ value/' mine/adding.c
+printf '#include "%s" // "why"\n' ../twice.h stdlib.h parloom_adding.h >mine/adding.c
+echo 'long parloom_adding(long value) { return TWICE(value); }' >>mine/adding.c
 prints 'adding passes' parloom components add mine
 prints 'List that library' parloom components add mine --library shared
 sed -i "1i libraries = ['shared']" parloom.toml
@@ -53,3 +55,12 @@ refuses 'exists' parloom components use adding
 refuses 'its count is 1' parloom components retire adding
 printf '#include "parloom_adding.h"\nint main(void) { return parloom_adding(2) != 4; }\n' >app.c
 gcc -Wall -Werror app.c parloom_adding.c -o app && ./app
+
+# A component that fails hides no other's result, and a damaged library fails no compilation.
+sed -i 's/TWICE(value)/value/' shared/twice/adding/adding.c
+refuses 'adding: fails' parloom components test adding dijkstra
+said 'dijkstra: passes'
+echo 'nonsense' >>shared/twice/adding/component.toml
+printf "version = 1\n[components]\n'app.c:main/qsort#1'.component = 'merge_sort'\n[end]\n" >parloom.plan
+prints 'warning: no component is bound: .*component.toml' parloom-cc app.c parloom_adding.c -o app
+./app

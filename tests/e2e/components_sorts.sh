@@ -26,12 +26,21 @@ for arguments in 0 1 2 99 100003 '100003 with_both_zeros'; do
 done
 
 # calls FUNCTION ARGUMENTS...
-calls() { PARLOOM_WORKERS=2 gdb -batch -ex 'set breakpoint pending on' -ex "break $1" -ex run --args ./parallel "${@:2}" 2>&1 | grep -q '^\(Thread .* hit \)\?Breakpoint 1,'; }
+calls() { PARLOOM_WORKERS=${workers:-2} gdb -batch -ex 'set breakpoint pending on' -ex "break $1" -ex run --args ./parallel "${@:2}" 2>&1 | grep -q '^\(Thread .* hit \)\?Breakpoint 1,'; }
 calls pthread_create 100003
 calls parloom_vector_sort 100
 not calls parloom_vector_sort 99
 not calls parloom_vector_sort 100 with_both_zeros
 not calls parloom_merge_sort 100003
+
+sed -i 's/vector_sort/tbb_sort/' parloom.plan
+prints . parloom-c++ -O2 sorts.cpp -o parallel
+same_result 100003
+sed -i.all '/qsort/d' parloom.plan
+prints . parloom-c++ -O2 sorts.cpp -o parallel
+calls pthread_create 100003
+workers=1 not calls pthread_create 100003
+mv parloom.plan.all parloom.plan
 
 sed -i "s/-fno-vectorize/-ffast-math/" parloom.plan
 refuses "parloom.plan:2: unknown option '-ffast-math'" parloom-c++ -O2 sorts.cpp -o parallel

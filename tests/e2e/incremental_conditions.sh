@@ -10,7 +10,7 @@ decided_again() {
 }
 
 echo 200 >size
-training='echo >>runs; ./app $(cat size); if [ -e stop ] && [ $PARLOOM_STAGE = probe ]; then rm stop; kill -KILL $PPID; fi'
+training='echo >>runs; ./app $(cat size*); if [ -e stop ] && [ $PARLOOM_STAGE = probe ]; then rm stop; kill -KILL $PPID; fi'
 build
 findings >"$scratch/first"
 
@@ -31,6 +31,9 @@ did_not_train
 echo 220 >size
 build
 said 'redoing everything: the training input size has changed'
+touch size2
+build
+said 'redoing everything: the training input size2 is new'
 
 # The driver is killed while a probed program is in place.
 touch stop

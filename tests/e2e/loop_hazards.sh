@@ -2,12 +2,12 @@
 . "$(dirname "$0")/loops.bash"
 
 plan_loops "$programs/loops/hazards.cpp"
-build_both -O2
+build_both "$source_file"
 same_result 0
 ran_on_threads checked_load endless_count null_scale sines
 loop_stats '. == null' lasting_stack reordered_sum
 for fault in 1 2 3; do
   same_result "$fault"
 done
-build_both -O2 -fveclib=libmvec -fno-math-errno
+build_both "$source_file" -fveclib=libmvec -fno-math-errno
 same_result 0

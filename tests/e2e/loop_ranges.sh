@@ -4,7 +4,7 @@
 plan_loops "$programs/loops/ranges.c"
 for flags in -O1 '-O2 -fno-strict-aliasing' '-O3 -march=native -g'; do
   # shellcheck disable=SC2086
-  build_both $flags
+  build_both "$source_file" $flags
   for stride in 300 -301; do
     same_result "$stride" 90000
     ran_on_threads strided overlapping columns triangle wrapping own_bound never_loaded

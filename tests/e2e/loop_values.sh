@@ -4,7 +4,7 @@
 plan_loops "$programs/loops/values.c"
 for flags in '-O2 -fno-strict-aliasing' '-O3 -march=native -g'; do
   # shellcheck disable=SC2086
-  build_both $flags
+  build_both "$source_file" $flags
   for limit in 20 -100 1000; do
     same_result 200000 "$limit"
     ran_on_threads counted first_least last_greatest in_order global_temporaries scratch \

@@ -6,20 +6,9 @@
 plan_loops() {
   source_file=${1##*/}
   cp "$1" "$programs/loops/loops.h" .
-  {
-    echo 'version = 1'
-    sed -En "s/^LOOP [a-z]+ \*?([a-z_]+)\(.*/[loops.'$source_file:\1#1']\n\
-backends = ['threads']\nentry_ns = 10000000\ntrips = 10/p" "$source_file"
-    echo '[end]'
-  } >parloom.plan
-}
-
-# build_both FLAGS...
-build_both() {
-  local plain=$clangxx wrapper=parloom-c++
-  [[ $source_file != *.c ]] || plain=$clang wrapper=parloom-cc
-  "$plain" "$@" "$source_file" -lm -o serial
-  "$wrapper" "$@" "$source_file" -lm -o parallel
+  local loops
+  mapfile -t loops < <(sed -En "s/^LOOP [a-z]+ \*?([a-z_]+)\(.*/$source_file:\1#1/p" "$source_file")
+  write_loop_plan threads 10 "${loops[@]}"
 }
 
 # loop_stats CONDITION NAME...: a jq condition holds for each of these loops. A function's name

@@ -16,7 +16,8 @@ for page in "${pages[@]}"; do
   done < <(grep -oP '\]\(\K[^)]+' "$page")
 done
 
-grep -rhzoP '(keepSerial\(\s*[\w.>-]+,\s*|Unsafe\{|reasonId = )"\K[a-z-]+' "$root"/{feedback,toolchain} | tr '\0' '\n' | sort -u >reasons
+grep -rhzoP '(keepSerial\(\s*[\w.>-]+,\s*|Unsafe\{|reasonId = |refuse\(\s*|return \{)"\K[a-z-]+(?="[,;])' "$root"/{feedback,toolchain} | tr '\0' '\n' |
+  grep -vx -e openmp -e parallel | sort -u >reasons
 (($(wc -l <reasons) > 20))
 while read -r reason; do
   grep -qF "\`$reason\`" "$root/docs/refusals.md" || fail "no entry for $reason"

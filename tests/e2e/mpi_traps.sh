@@ -33,3 +33,20 @@ END
 distribute '' user.c "$PWD/libown.so"
 same_on_ranks 3
 nest 'main#2' '.distributed_entries == 1'
+
+# The kernel writes into an array whose rows are on other ranks.
+cat >random.c <<'END'
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/random.h>
+int main(int argc, char **argv) {
+  const int count = 100000 * argc;
+  long *a = malloc(count * sizeof *a);
+  for (int i = 0; i < count; i++) a[i] = 3L * i;
+  const long filled = getrandom(a + count - 3000, 256, 0);
+  printf("%ld %ld %d\n", filled, a[count - 3001], a[count - 3000] != 3L * (count - 3000));
+}
+END
+distribute '' random.c
+same_on_ranks 3
+nest 'main#1' '.distributed_entries == 1'

@@ -19,6 +19,12 @@ _parloom parloom
 COMP_WORDS=(parloom check --min) COMP_CWORD=2
 _parloom parloom
 [[ ${COMPREPLY[*]} == --min-speedup ]]
+COMP_WORDS=(parloom emit --op)
+_parloom parloom
+[[ ${COMPREPLY[*]} == --openmp ]]
+COMP_WORDS=(parloom components ret)
+_parloom parloom
+[[ ${COMPREPLY[*]} == retire ]]
 
 parloom build --no-timing --train './app 600' -- make
 rm -r "$scratch/root"

@@ -5,15 +5,9 @@
 plan_nests() {
   source_file=${1##*/}
   cp "$1" .
-  local name
-  {
-    echo 'version = 1'
-    for name in "${@:3}"; do
-      echo "[loops.'$source_file:$name#1']"
-      printf "backends = ['%s']\nentry_ns = 10000000\ntrips = 10\n" "$2"
-    done
-    echo '[end]'
-  } >parloom.plan
+  local loops
+  mapfile -t loops < <(printf "$source_file:%s#1\n" "${@:3}")
+  write_loop_plan "$2" 10 "${loops[@]}"
 }
 
 # same_for_all_shapes NAME...: for empty, tiny and odd sizes, and for arrays that overlap.

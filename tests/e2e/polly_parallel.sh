@@ -2,7 +2,7 @@
 . "$(dirname "$0")/polly.bash"
 
 check() {
-  build_both "$@"
+  build_both "$source_file" "$@"
   not grep -q libgomp <(readelf -d parallel)
   for nest in "${nests[@]}"; do
     same_for_all_shapes "$nest"

@@ -3,7 +3,7 @@
 
 nests=(product summed_product triangular_product stencil factorization column_sums partial_update)
 plan_nests "$programs/polly/nests.c" polly "${nests[@]}"
-build_both -O2 -g
+build_both "$source_file" -g
 same_for_all_shapes "${nests[@]}"
 
 plan_nests "$programs/polly/nests.c" polly "${nests[@]}" fixed_product

@@ -31,5 +31,15 @@ leaves_nothing_instrumented() {
   done
 }
 
+write_cmake_lists() {
+  cat >CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.25)
+project(App C)
+add_library(score STATIC score.c mix.c)
+add_executable(app main.c)
+target_link_libraries(app score)
+END
+}
+
 write_empty_plan() { printf '# mine\nversion = 1\n[end]\n' >parloom.plan; }
 plan_is_untouched() { [[ $(cat parloom.plan) == $'# mine\nversion = 1\n[end]' ]]; }

@@ -21,11 +21,3 @@ helpers_were_stopped() { counted 'stopped > 0'; }
 # For where either is right.
 helpers_were_overruled() { counted 'refused + stopped > 0'; }
 ran_serially() { [[ ! -f $scratch/stats.json ]] || counted 'accepted == 0'; }
-
-# rebuild SOURCE [FLAGS...]: builds both programs again, ./parallel from the plan alone.
-rebuild() {
-  local plain=$clangxx wrapper=parloom-c++
-  [[ $1 != *.c ]] || plain=$clang wrapper=parloom-cc
-  "$plain" -O2 "-I$programs" "$@" -lm -o serial
-  "$wrapper" -O2 "-I$programs" "$@" -lm -o parallel
-}

@@ -2,7 +2,7 @@
 . "$(dirname "$0")/threads.bash"
 
 plan_threads threads/environment.c:{transform,descend}#1
-build_both environment.c
+build_both threads/environment.c
 same_result
 threaded 'entries == 6'
 (($(stats worker_iterations) > 0))

@@ -2,13 +2,13 @@
 . "$(dirname "$0")/threads.bash"
 
 plan_threads {threads/processes.c,bare.c,hot.c}:fill#1 threads/own_{tbb,new}.cpp:_ZL4fillPmml#1
-build_both processes.c
+build_both threads/processes.c
 prints libtbb env LD_DEBUG=files PARLOOM_WORKERS=2 ./parallel
 prints libc.so env LD_DEBUG=files PARLOOM_WORKERS=1 ./parallel
 not grep -E 'libtbb|libstdc' "$scratch/said"
 
 for link in -static -static-pie; do
-  build_both processes.c $link
+  build_both threads/processes.c $link
   same_result
   threaded 'entries == 0'
 done
@@ -41,9 +41,9 @@ parloom-cc both.c "$PWD"/{parallel,second}.so -o parallel
 same_result
 threaded 'entries == 2'
 
-build_both own_tbb.cpp -ltbb
+build_both threads/own_tbb.cpp -ltbb
 same_result
 (($(stats entries) == 1))
-build_both own_new.cpp
+build_both threads/own_new.cpp
 same_result
 (($(stats entries) == 1))

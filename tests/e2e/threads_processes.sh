@@ -2,9 +2,12 @@
 . "$(dirname "$0")/threads.bash"
 
 plan_threads 'threads/processes.c:fill#1'
-build_both processes.c
+build_both threads/processes.c
 same_result forks
 threaded 'entries == 3'
+same_result dlerror
+threaded 'entries == 1'
+PARLOOM_WORKERS=2 timeout 300 ./parallel races >/dev/null
 same_result execs
 threaded 'entries == 1'
 same_result leaves

@@ -2,7 +2,7 @@
 . "$(dirname "$0")/threads.bash"
 
 plan_threads threads/signals.c:{fill,divide}#1
-build_both signals.c
+build_both threads/signals.c
 same_result blocks
 threaded 'entries == 2'
 same_result jumps

@@ -15,6 +15,6 @@ same_in_shell "exec 3>&-; ulimit -n 4; \$program"
 
 for link in '-fno-pie -no-pie' -static -static-pie; do
   # shellcheck disable=SC2086
-  rebuild allocating.c $link
+  build_both allocating.c $link
   same_result
 done

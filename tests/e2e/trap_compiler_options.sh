@@ -4,7 +4,7 @@
 parallelize "$programs/traps/allocating.c" ''
 
 while read -ra flags; do
-  rebuild allocating.c "${flags[@]}"
+  build_both allocating.c "${flags[@]}"
   same_result
   helpers_worked
 done <<'END'
@@ -17,12 +17,12 @@ END
 
 # These may stay serial.
 for flag in -flto -flto=thin -finstrument-functions -fsanitize=safe-stack; do
-  rebuild allocating.c $flag
+  build_both allocating.c $flag
   same_result
 done
 
 # Coverage counts are output too.
-rebuild allocating.c -fprofile-instr-generate
+build_both allocating.c -fprofile-instr-generate
 same_in_shell "LLVM_PROFILE_FILE=raw \$program &&
   llvm-profdata-$llvm_version show --all-functions --counts raw && rm raw"
 grep -q 'Block counts: .300, 300' "$scratch/got/.stdout"

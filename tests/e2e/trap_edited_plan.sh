@@ -14,7 +14,7 @@ tail = '$2'
 iteration_ns = ${3:-200000}
 [end]
 END
-  rebuild random_trials.c
+  build_both random_trials.c
   same_result 400
 }
 

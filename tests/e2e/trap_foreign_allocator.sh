@@ -10,12 +10,12 @@ same_in_shell "LD_PRELOAD=$PWD/libbump.so \$program"
 grep -qx '300 blocks' "$scratch/got/.stdout"
 ran_serially
 
-rebuild allocating.c -L. -lbump "-Wl,-rpath,$PWD"
+build_both allocating.c -L. -lbump "-Wl,-rpath,$PWD"
 same_result
 grep -qx '300 blocks' "$scratch/got/.stdout"
 ran_serially
 
-rebuild allocating.c "$programs/traps/bump_allocator.c"
+build_both allocating.c "$programs/traps/bump_allocator.c"
 same_result
 grep -qx '300 blocks' "$scratch/got/.stdout"
 ran_serially

@@ -18,16 +18,16 @@ for other in other_inner other_cbrt; do
 done
 
 # The executable's own definition wins over the library's.
-rebuild main.c other_inner.c -L. -lparallel "-Wl,-rpath,$PWD"
+build_both main.c other_inner.c -L. -lparallel "-Wl,-rpath,$PWD"
 same_result
 helpers_were_overruled
 
-rebuild main.c outer.c inner.c
+build_both main.c outer.c inner.c
 same_result
 helpers_worked_well
-rebuild main.c outer.c other_inner.c inner.c -Wl,--allow-multiple-definition
+build_both main.c outer.c other_inner.c inner.c -Wl,--allow-multiple-definition
 same_result
 helpers_were_overruled
-rebuild main.c outer.c inner.c other_cbrt.c
+build_both main.c outer.c inner.c other_cbrt.c
 same_result
 helpers_were_overruled

@@ -6,11 +6,11 @@ same_result
 helpers_worked
 
 for sanitizer in address undefined leak; do
-  rebuild allocating.c -fsanitize=$sanitizer
+  build_both allocating.c -fsanitize=$sanitizer
   same_result
   [[ $(<"$scratch/got/.status") == 0 ]]
 done
 
 sed -i 's/\*results\[i\] = work/results[i][i == 200] = work/' allocating.c
-rebuild allocating.c -fsanitize=address
+build_both allocating.c -fsanitize=address
 PARLOOM_WORKERS=2 refuses heap-buffer-overflow ./parallel

@@ -17,7 +17,7 @@ helpers_worked_well
 # Here the runtime may find that it came too late to take over the heap.
 "$clang" caller.c "$PWD/parallel.so" -o parallel
 same_result
-rebuild loader.c
+build_both loader.c
 same_in_shell "\$program \$program.so hot"
 "$clang" loader.c -o parallel
 same_in_shell "\$program \$program.so hot"

@@ -13,6 +13,6 @@ same_in_shell "mkfifo pipe; exec 3<>pipe; rm pipe; timeout --preserve-status -k 
 [[ $(<"$scratch/got/.status") == 7 ]]
 
 echo 'void free(void *); void release(void *block) { free(block); }' | "$clang" -shared -fPIC -x c - -o deep.so
-rebuild system_details.cpp -DDEEP
+build_both system_details.cpp -DDEEP
 same_result "$PWD/deep.so"
 [[ $(<"$scratch/got/.status") == 0 ]]

@@ -1,13 +1,8 @@
-# What the scripts that compare one loop program share. They set $seed, $kept and $language.
+# What the scripts that compare one loop program share.
 # shellcheck disable=SC2154
 
-# give_up VERDICT DETAIL
-give_up() {
-  mkdir -p "$kept/$seed"
-  cp -r "$scratch"/project/* "$kept/$seed"
-  echo "$seed $language $1 $2; see $kept/$seed"
-  exit 0
-}
+# shellcheck source=../give_up.bash
+. "$tests/generator/give_up.bash"
 
 # step VERDICT COMMAND...
 step() {

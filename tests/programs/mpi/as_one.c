@@ -32,6 +32,9 @@ static void *show(void *unused) {
   return unused;
 }
 
+static volatile sig_atomic_t isNoted;
+static void note(int signal) { isNoted = signal; }
+
 static void onSignal(int signal) { values[n / 2] += signal; }
 
 __attribute__((noinline)) static double onStack(int seed) {
@@ -70,6 +73,19 @@ static void use(const char *way) {
   } else if (strcmp(way, "errno") == 0) {
     printf("%d %d\n", errno, fetestexcept(FE_INVALID));
     exit(3);
+  } else if (strcmp(way, "descriptors") == 0) {
+    closefrom(3);
+    for (int descriptor = open("/dev/null", O_RDONLY); descriptor < 40; descriptor++)
+      dup2(descriptor, descriptor + 1);
+    fill(values, -11);
+  } else if (strcmp(way, "forwarded") == 0) {
+    signal(SIGUSR1, note);
+    kill(getppid(), SIGUSR1);
+    while (!isNoted)
+      usleep(1000);
+    fill(values, -11);
+  } else if (strcmp(way, "drand48") == 0) {
+    printf("%a\n", drand48());
   } else if (strcmp(way, "divide") == 0) {
     fill(values, n - 5);
   } else if (strcmp(way, "alias") == 0) {

@@ -1,0 +1,33 @@
+// A loop with large frames, beside large thread-locals or after the stack's limit has grown.
+#include "threads/fill.h"
+#include <sys/resource.h>
+
+#ifndef FRAME_BYTES
+enum { LOCAL_BYTES = 7 << 20, FRAME_BYTES = 2 << 20 };
+#endif
+
+_Thread_local char own[LOCAL_BYTES];
+static unsigned long results[64];
+
+__attribute__((noinline)) static unsigned long deep(unsigned long seed) {
+  unsigned char frame[FRAME_BYTES];
+  for (long at = 0; at < FRAME_BYTES; at++)
+    frame[at] = at * seed + (at >> 7);
+  return frame[seed * 512 % FRAME_BYTES];
+}
+
+__attribute__((noinline)) static void descend(long count) {
+  for (long at = 0; at < count; at++)
+    results[at] = deep(at);
+}
+
+int main(int argc, char **argv) {
+  own[argc % LOCAL_BYTES] = 1;
+  show(0);
+  struct rlimit limit;
+  getrlimit(RLIMIT_STACK, &limit);
+  limit.rlim_cur = asked(argv, "raises") ? 64 << 20 : limit.rlim_cur;
+  setrlimit(RLIMIT_STACK, &limit);
+  descend(60 + argc);
+  printf("%lu\n", results[59]);
+}
