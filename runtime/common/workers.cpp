@@ -19,7 +19,7 @@ namespace {
 
 /// Reads up to two numbers from a file, and leaves the rest as they are.
 void readNumbers(const char *folder, const char *name, long &first, long &second) {
-  char path[PATH_MAX];
+  static char path[PATH_MAX];
   std::snprintf(path, sizeof path, "%s/%s", folder, name);
   if (FILE *file = std::fopen(path, "re")) {
     char text[64] = {};
@@ -34,7 +34,7 @@ void readNumbers(const char *folder, const char *name, long &first, long &second
 
 /// The tightest quota of a cgroup and its ancestors, in cores, for either version of cgroups.
 long quotaUnder(const char *mount, const char *group) {
-  char folder[PATH_MAX];
+  static char folder[PATH_MAX];
   std::snprintf(folder, sizeof folder, "%s%s", mount, group);
   long cores = LONG_MAX;
   while (std::strlen(folder) >= std::strlen(mount)) {
@@ -57,7 +57,8 @@ long cgroupQuota() {
   if (!file)
     return cores;
   // Each line is "id:controllers:/path". Version 2 lists no controllers.
-  for (char line[PATH_MAX]; std::fgets(line, sizeof line, file);) {
+  static char line[PATH_MAX];
+  while (std::fgets(line, sizeof line, file)) {
     line[std::strcspn(line, "\n")] = '\0';
     const char *group = std::strstr(line, ":/");
     if (group && std::strncmp(line, "0::", 3) == 0)

@@ -4,11 +4,11 @@
 
 #include <dlfcn.h>
 #include <link.h>
-#include <sys/auxv.h>
 #include <sys/stat.h>
 
 #include <algorithm>
 #include <cerrno>
+#include <cstring>
 
 namespace parloom::mpi {
 namespace {
@@ -17,16 +17,17 @@ constexpr const char *namesThatMpiCalls[]{
 #include "own_names.inc"
 };
 
-/// The link hides such names, unless the program's own libraries might need them.
-bool programExports(const char *name) {
+/// Whether MPI would reach a function of the program or its libraries. The link hides the
+/// program's, unless those might need them. A preloaded library means to stand in for libc's.
+bool isTaken(void *mpi, const char *name) {
   const void *function = dlsym(RTLD_DEFAULT, name);
-  Dl_info found{};
-  Dl_info program{};
+  const void *meant = dlsym(mpi, name);
+  Dl_info holder{};
   Elf64_Sym *symbol = nullptr;
-  return function != nullptr &&
-         dladdr1(function, &found, reinterpret_cast<void **>(&symbol), RTLD_DL_SYMENT) != 0 &&
-         dladdr(reinterpret_cast<void *>(getauxval(AT_PHDR)), &program) != 0 &&
-         found.dli_fbase == program.dli_fbase && symbol != nullptr && symbol->st_shndx != SHN_UNDEF;
+  return meant != nullptr && function != meant &&
+         dladdr1(function, &holder, reinterpret_cast<void **>(&symbol), RTLD_DL_SYMENT) != 0 &&
+         symbol != nullptr && symbol->st_shndx != SHN_UNDEF &&
+         environment::setting("LD_PRELOAD").find(basename(holder.dli_fname)) == std::string::npos;
 }
 
 /// A rank can join its job once. The launcher removes its folder when the job ends.
@@ -40,7 +41,11 @@ bool isFirstOnRank(const char *rank) {
 } // namespace
 
 bool mayJoinJob(const char *rank) {
-  const bool clashes = std::ranges::any_of(namesThatMpiCalls, programExports);
+  Dl_info library{};
+  dladdr(dlsym(RTLD_NEXT, "PMPI_Init"), &library);
+  void *mpi = dlopen(library.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
+  const bool clashes = std::ranges::any_of(namesThatMpiCalls,
+                                           [mpi](const char *name) { return isTaken(mpi, name); });
   // The program must find no message of ours.
   dlerror();
   return !clashes && isFirstOnRank(rank);

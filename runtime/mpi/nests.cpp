@@ -161,7 +161,8 @@ struct Attempt {
     if (!wasWatching) {
       forgetMappings();
       if (programHasThreads())
-        return state.declineForAWhile("the program has threads of its own");
+        return state.declineForAWhile(
+            "the program has threads of its own, or /proc cannot be read");
       if (!agentStackSuffices())
         return state.declineForAWhile("the program has raised the limit of its stack");
     }

@@ -1,5 +1,6 @@
 #include "runtime/threads/seats.h"
 
+#include "runtime/common/pages.h"
 #include "runtime/common/stacks.h"
 #include "runtime/common/workers.h"
 #include "runtime/threads/tbb_library.h"
@@ -12,6 +13,7 @@
 #include <new>
 #include <pthread.h>
 #include <span>
+#include <unistd.h>
 
 namespace parloom::threads {
 namespace {
@@ -19,10 +21,11 @@ namespace {
 using tbb::global_control;
 using tbb::detail::d1::execution_data;
 
-constexpr std::size_t megabyte = std::size_t{1} << 20;
-/// Room for TBB's own frames. A stack size that ends in it also tells that TBB was loaded by
-/// Parloom, in a library that is gone or keeps its runtime to itself.
-constexpr std::size_t stackMargin = std::size_t{4096} * 167;
+/// Room for TBB's own frames.
+constexpr std::size_t stackMargin = std::size_t{1} << 20;
+/// A stack size ends in the process id. That tells a later copy of the runtime that TBB's workers
+/// are Parloom's, and were not lost in a fork.
+constexpr std::size_t processIds = std::size_t{1} << 22;
 
 void (*seatTask)(unsigned seat);
 unsigned seatCount;
@@ -60,8 +63,7 @@ alignas(Seat) std::byte storage[maxWorkers * sizeof(Seat)];
 std::span<Seat> seats() { return {reinterpret_cast<Seat *>(storage), seatCount}; }
 
 std::size_t chooseStackSize() {
-  const std::size_t size = limitAtOpening + threadLocalBytes();
-  return (size + megabyte - 1) / megabyte * megabyte + stackMargin;
+  return roundUp(limitAtOpening + threadLocalBytes() + stackMargin, processIds) + getpid();
 }
 
 /// TBB cannot end its threads once it has failed to create one. So try first, with some to spare.
@@ -115,8 +117,8 @@ bool openSeats(unsigned count, void (*task)(unsigned seat)) {
   if (!loadTbb())
     return false;
   // A program that uses TBB keeps its workers, with their limits, stacks and signal masks.
-  if (wasLoaded &&
-      global_control::active_value(global_control::thread_stack_size) % megabyte != stackMargin)
+  if (wasLoaded && global_control::active_value(global_control::thread_stack_size) % processIds !=
+                       static_cast<std::size_t>(getpid()))
     return false;
   seatCount = count;
   seatTask = task;

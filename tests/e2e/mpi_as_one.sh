@@ -40,6 +40,9 @@ echo 'void qsort(int *numbers, int left, int right) { numbers[left] = numbers[ri
 "$clang" -w -c own.c
 parloom-cc -O2 as_one.c own.o -rdynamic -lm -o parallel
 same_on_ranks 2 print
+"$clang" -w -shared -fPIC own.c -o own.so
+parloom-cc -O2 as_one.c "$PWD/own.so" -lm -o parallel
+same_on_ranks 2 print
 parloom-cc -O2 as_one.c own.o -L. -lm -o parallel
 same_on_ranks 2 print
 nest 'fill#1' '.distributed_entries > 0'

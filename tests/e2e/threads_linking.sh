@@ -32,6 +32,20 @@ cp serial parallel
 same_in_shell "\$program \$program.so hot"
 threaded 'entries == 1'
 
+# A child that loads it anew must not wait for its parent's workers.
+echo '#include <dlfcn.h>
+int fork(void), wait(int *);
+int main(int argc, char **argv) {
+  for (int round = 0; round < 2 && (round == 0 || fork() == 0); round++) {
+    void *library = dlopen(argv[1], RTLD_NOW);
+    ((int (*)(void))dlsym(library, "hot"))();
+    dlclose(library);
+  }
+  wait(0);
+}' | "$clang" -x c - -o serial
+cp serial parallel
+same_in_shell "\$program \$program.so"
+
 # Two libraries share one pool, and one file of statistics.
 parloom-cc -O2 -I. -shared -fPIC -Dhot=cold hot.c -o second.so
 "$clang" -O2 -I. -shared -fPIC -Dhot=cold hot.c -o plain.so

@@ -1,5 +1,6 @@
 // A loop with large frames, beside large thread-locals or after the stack's limit has grown.
 #include "threads/fill.h"
+#include <pthread.h>
 #include <sys/resource.h>
 
 #ifndef FRAME_BYTES
@@ -21,8 +22,26 @@ __attribute__((noinline)) static void descend(long count) {
     results[at] = deep(at);
 }
 
+static void *fillOnce(void *cells) {
+  fill(cells, 1, 400);
+  return NULL;
+}
+
+static int fillOnSmallestStack(void) {
+  static unsigned long cells[CELLS];
+  pthread_attr_t attributes;
+  pthread_t thread;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, 16384);
+  if (pthread_create(&thread, &attributes, fillOnce, cells) != 0 || pthread_join(thread, NULL) != 0)
+    return 1;
+  return printf("%lx\n", cells[CELLS - 1]) < 0;
+}
+
 int main(int argc, char **argv) {
   own[argc % LOCAL_BYTES] = 1;
+  if (asked(argv, "small"))
+    return fillOnSmallestStack();
   show(0);
   struct rlimit limit;
   getrlimit(RLIMIT_STACK, &limit);
