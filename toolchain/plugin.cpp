@@ -98,6 +98,7 @@ public:
     inlineComparators(module);
     speculation.instrument(module, analyses);
     loops.finish(module);
+    finishBindings(module);
     check(module);
   }
 

@@ -27,7 +27,8 @@ class Checker {
 public:
   Checker(const Workspace &workspace, const Request &request, Builder &builder, Plan plan)
       : workspace(workspace), request(request), builder(builder), plan(std::move(plan)),
-        trainer(workspace, request, builder), verifier(workspace, builder, trainer, reference) {}
+        trainer(workspace, request, builder),
+        verifier(workspace, builder, trainer, reference, this->plan.tuning) {}
 
   std::vector<Finding> run(std::optional<double> floor) {
     if (plan.mpi)
@@ -35,7 +36,6 @@ public:
     say("building the serial program");
     builder.buildPlain();
     serialSeconds = trainSerially(trainer, reference, serialRuns, false);
-    unbindOtherBytes();
     verifier.build(plan);
     const Finding currency = checkPlan();
     try {
@@ -50,16 +50,6 @@ public:
   }
 
 private:
-  void unbindOtherBytes() {
-    if (plan.tuning.components.empty())
-      return;
-    const components::Catalogue catalogue(components::librariesFor(workspace.root));
-    for (const std::string &site : components::sitesWithOtherBytes(plan.tuning, catalogue)) {
-      say("checking without the component for " + site + ", which may give other bytes");
-      plan.tuning.components.erase(site);
-    }
-  }
-
   std::vector<std::string> findOutdatedRegions() {
     if (plan.mpi)
       return findOutdatedNests(*plan.mpi, readFingerprints(workspace.plan),
@@ -108,7 +98,7 @@ private:
   const Workspace &workspace;
   const Request &request;
   Builder &builder;
-  Plan plan;
+  const Plan plan;
   Trainer trainer;
   Reference reference;
   Verifier verifier;
@@ -130,7 +120,8 @@ std::vector<Finding> checkProject(const Workspace &workspace, const Request &req
             {Check::Speed, Skipped, "there is no plan"}};
   holdSignals();
   claim(workspace);
-  const Plan plan = readPlan(workspace.plan);
+  Plan plan = readPlan(workspace.plan);
+  plan.tuning = components::comparablePartOf(plan.tuning, workspace.root);
   Request planned = request;
   planned.backend = plan.mpi ? mpiName : "";
   return withBuilder(workspace, planned, [&](const Request &captured, Builder &builder) {

@@ -52,6 +52,16 @@ std::vector<std::string> sitesWithOtherBytes(const Tuning &tuning, const Catalog
   return sites;
 }
 
+Tuning comparablePartOf(Tuning tuning, const std::filesystem::path &root) {
+  if (tuning.components.empty())
+    return tuning;
+  for (const std::string &site : sitesWithOtherBytes(tuning, Catalogue(librariesFor(root)))) {
+    say("checking without the component for " + site + ", which may give other bytes");
+    tuning.components.erase(site);
+  }
+  return tuning;
+}
+
 std::string resolveBindings(const std::filesystem::path &plan, const std::filesystem::path &root) {
   std::optional<Catalogue> catalogue;
   try {

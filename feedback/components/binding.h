@@ -11,6 +11,8 @@ namespace parloom::components {
 
 /// Those that are bound for a task with several right results.
 std::vector<std::string> sitesWithOtherBytes(const Tuning &tuning, const Catalogue &catalogue);
+/// The same without those sites, so that the result can be held against the serial program's.
+Tuning comparablePartOf(Tuning tuning, const std::filesystem::path &root);
 
 /// In the form of formats/tuning.h. A choice that is not compatible, or not there, is left out with
 /// a warning, since the plan is not trusted.

@@ -1,5 +1,6 @@
 #include "feedback/flow/build_flow.h"
 
+#include "feedback/components/binding.h"
 #include "feedback/flow/decision.h"
 #include "feedback/flow/distribution.h"
 #include "feedback/flow/reuse.h"
@@ -38,11 +39,13 @@ public:
        Tuning tuning)
       : workspace(workspace), request(request), builder(builder),
         timed(timing == Timing::DropSlowRegions), tuning(std::move(tuning)),
-        trainer(workspace, request, builder), verifier(workspace, builder, trainer, reference) {}
+        trainer(workspace, request, builder),
+        verifier(workspace, builder, trainer, reference, comparable) {}
 
   Report run(Extent extent) {
     if (extent == Extent::WhatChanged)
-      reuse = findReuse({workspace, request, machine, timed, settings}, builder, trainer);
+      reuse =
+          findReuse({workspace, request, machine, timed, settings, comparable}, builder, trainer);
     for (const std::string &reason : reuse.reasons)
       say(reason);
     if (reuse.redo == Redo::Nothing) {
@@ -56,9 +59,8 @@ public:
     if (reuse.redo != Redo::Nothing || reuse.wasEdited)
       renewFingerprints();
     saveBaseline(reuse.baseline, workspace);
-    // Regions are found and verified without it.
-    if (tuning != Tuning()) {
-      say("building with what `parloom tune` chose");
+    if (tuning != comparable) {
+      say("building with all that `parloom tune` chose");
       builder.buildAfresh(workspace.plan);
     }
     return reuse.report;
@@ -72,8 +74,8 @@ public:
     checkLauncher(workspace, request, machine.cores);
     fs::remove(workspace.baselineFile);
     runSerialProgram();
-    const Profiling profiling =
-        profileProgram(workspace, builder, trainer, machine, {false, {}}, reference.seconds(), {});
+    const Profiling profiling = profileProgram(workspace, builder, trainer, machine, {false, {}},
+                                               reference.seconds(), {}, {});
     Distribution distribution =
         distribute(workspace, verifier, profiling, reference.seconds(), timed);
     completeReport(distribution.report, profiling);
@@ -101,16 +103,25 @@ private:
     writeTimeTree(profiling.facts, profiling.profile, workspace);
   }
 
+  /// A region gets no credit for what the tuning gains.
+  double secondsToBeat() {
+    if (comparable == Tuning())
+      return reference.seconds();
+    verifier.build({});
+    const double seconds = verifier.measure({}).seconds;
+    return timed ? std::min(seconds, verifier.measure({}).seconds) : seconds;
+  }
+
   void redo() {
     const std::int64_t builtAt = runSerialProgram();
     const Profiling profiling = reuse.redo == Redo::Decision ? storedProfiling() : profile();
-    auto [plan, report] =
-        decide(workspace, verifier, profiling, machine, reference.seconds(), timed);
+    auto [plan, report] = decide(workspace, verifier, profiling, machine, secondsToBeat(), timed);
     completeReport(report, profiling);
     publishReport(report);
     publishPlan(plan);
     reuse.report = std::move(report);
 
+    plan.tuning = comparable;
     writePlan(plan, workspace.baselinePlan);
     writePlan(profiling.candidates, workspace.baselineCandidates);
     reuse.baseline.conditions = presentConditions(workspace, request, machine.cores, builtAt);
@@ -132,7 +143,7 @@ private:
     Baseline &baseline = reuse.baseline;
     baseline.backends = readProjectSettings(workspace.settings).backends;
     Profiling profiling = profileProgram(workspace, builder, trainer, machine, baseline.backends,
-                                         reference.seconds(), reuse.unaffected);
+                                         reference.seconds(), reuse.unaffected, comparable);
     if (reuse.keepsTrials)
       profiling.kept =
           trialsToKeep(reuse.report, reuse.unaffected, baseline.profile, profiling.profile);
@@ -189,6 +200,7 @@ private:
   Builder &builder;
   const bool timed;
   const Tuning tuning;
+  const Tuning comparable = components::comparablePartOf(tuning, workspace.root);
   const std::int64_t began = recordClock();
   const std::uint64_t settings = digestOf({workspace.settings});
   const Machine machine = measureMachine();

@@ -34,12 +34,13 @@ Plan stillToExamine(const Plan &candidates, const Plan &sampled, const Profiling
   return rest;
 }
 
-void buildRound(const Workspace &workspace, Builder &builder, const Plan &examined,
+void buildRound(const Workspace &workspace, Builder &builder, Plan examined, const Tuning &tuning,
                 unsigned round) {
   const std::size_t traced = examined.regions.size();
   say(fmt::format("round {}: building with probes{}", round,
                   traced == 0 ? "" : " and tracers for " + counted(traced, "region")));
   removeUnsampledGraphs(workspace);
+  examined.tuning = tuning;
   writePlan(examined, workspace.candidates);
   builder.buildProbed(examined == Plan() ? "" : workspace.candidates);
 }
@@ -73,7 +74,7 @@ void trace(const Workspace &workspace, Trainer &trainer, std::size_t regions, do
 
 Profiling profileProgram(const Workspace &workspace, Builder &builder, Trainer &trainer,
                          const Machine &machine, const AllowedBackends &allowed,
-                         double trainingSeconds, Plan unaffected) {
+                         double trainingSeconds, Plan unaffected, const Tuning &tuning) {
   makeEmptyFolder(workspace.modules);
   keepSamplesOf(unaffected, workspace);
   Profiling profiling;
@@ -82,7 +83,7 @@ Profiling profileProgram(const Workspace &workspace, Builder &builder, Trainer &
     RoundReport &round = profiling.rounds.emplace_back();
     const auto number = static_cast<unsigned>(profiling.rounds.size());
     writeFbFile(unprobed, workspace.fbFile);
-    buildRound(workspace, builder, examined, number);
+    buildRound(workspace, builder, examined, tuning, number);
     const TimeProfile latest = timeRound(workspace, trainer, number);
     round = {latest.regions.size(), probeOverhead(latest)};
     profiling.facts = readProgramFacts(workspace.modules);

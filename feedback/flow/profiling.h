@@ -18,9 +18,10 @@ struct Profiling {
 };
 
 /// Leaves the candidates' graphs and dependence samples in the workspace. The samples that are
-/// there already stand for the `unaffected` regions.
+/// there already stand for the `unaffected` regions. The `tuning` changes the code that a plan
+/// refers to, so the probed program has it too.
 Profiling profileProgram(const Workspace &workspace, Builder &builder, Trainer &trainer,
                          const Machine &machine, const AllowedBackends &allowed,
-                         double trainingSeconds, Plan unaffected);
+                         double trainingSeconds, Plan unaffected, const Tuning &tuning);
 
 } // namespace parloom

@@ -58,6 +58,8 @@ public:
   }
 
   Reuse conduct(Builder &builder) && {
+    if (plan.tuning != occasion.tuning)
+      return everything("the choice of `parloom tune` has changed");
     Baseline &baseline = reuse.baseline;
     const BuiltTree earlier = std::exchange(
         baseline.tree, refreshTree(baseline.tree, workspace, occasion.request, builder));
@@ -89,7 +91,7 @@ private:
     if (!fs::exists(workspace.plan))
       return "parloom.plan is gone";
     Plan present = readPlan(workspace.plan);
-    present.tuning = {};
+    present.tuning = plan.tuning;
     if (present != plan)
       return "parloom.plan is not the one that was verified";
     if (occasion.settings != reuse.baseline.settings)

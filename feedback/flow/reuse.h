@@ -36,6 +36,7 @@ struct Occasion {
   bool timed;
   /// The digest of parloom.toml.
   std::uint64_t settings;
+  const Tuning &tuning;
 };
 
 /// Unless everything must be redone, this builds the edited program with the earlier plan.

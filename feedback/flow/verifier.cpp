@@ -48,9 +48,12 @@ std::set<std::string> speculativeRegionsOf(const Plan &plan) {
 void Verifier::build(const Plan &plan) {
   if (built == plan)
     return;
-  say(plan == Plan() ? "building the serial program again, since no region pays"
-                     : "building with " + describe(plan));
-  writePlan(plan, workspace.draft);
+  Plan tuned = plan;
+  tuned.tuning = tuning;
+  say(tuned == Plan() ? "building the serial program again, since no region pays"
+                      : "building with " + describe(plan) +
+                            (tuning == Tuning() ? "" : " and what `parloom tune` chose"));
+  writePlan(tuned, workspace.draft);
   builder.buildParallel(workspace.draft);
   built = plan;
   ranAsPlanned = false;

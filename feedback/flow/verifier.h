@@ -17,8 +17,11 @@ std::set<std::string> speculativeRegionsOf(const Plan &plan);
 
 class Verifier {
 public:
-  Verifier(const Workspace &workspace, Builder &builder, Trainer &trainer, Reference &reference)
-      : workspace(workspace), builder(builder), trainer(trainer), reference(reference) {}
+  /// Every program that it builds has the `tuning`.
+  Verifier(const Workspace &workspace, Builder &builder, Trainer &trainer, Reference &reference,
+           Tuning tuning)
+      : workspace(workspace), builder(builder), trainer(trainer), reference(reference),
+        tuning(std::move(tuning)) {}
 
   /// Writes the workspace's draft plan and builds from it, unless that program is in place.
   void build(const Plan &plan);
@@ -38,6 +41,7 @@ private:
   Builder &builder;
   Trainer &trainer;
   Reference &reference;
+  const Tuning tuning;
   std::optional<Plan> built;
   bool ranAsPlanned = false;
 };

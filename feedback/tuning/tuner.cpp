@@ -229,6 +229,8 @@ private:
           "As written, the quality is {:.6g}. `--pick N` chooses another trade-off.\n\n",
           trials.all.front().quality);
     }
+    if (chosen.tuning != earlier && !(plan.regions.empty() && plan.loops.empty()))
+      say("the choice changes the code, so run `parloom build` to fit the parallel regions to it");
     return text + fmt::format(
                       "Chose {}.\nTraining takes {:.2f} s instead of {:.2f} s: {:.2f}x, from {}.\n",
                       describe(chosen.tuning), chosen.seconds.front(), before,

@@ -7,5 +7,8 @@ sed -i "s|^\[end\]|[components]\n'medians.c:median/qsort#1'.component = 'merge_s
 prints 'what .parloom tune. chose' parloom build --no-timing
 prints parloom_merge_sort nm parallel
 said parloom_parallel_merge_sort
+parloom check --no-timing
+prints 'no code has changed' parloom build --no-timing
+not grep building "$scratch/said"
 same_result 400
-(($(stats accepted) > 0 && $(stats threaded_entries) > 0)) || fail "$(cat "$scratch/stats.json")"
+(($(stats accepted) > $(stats refused) + $(stats stopped) && $(stats threaded_entries) > 0)) || fail "$(cat "$scratch/stats.json")"

@@ -87,9 +87,10 @@ void TrackedCode::redirect(CallBase &call, unsigned wants) {
 void TrackedCode::complete(const Instrument &instrument) {
   for (; !pending.empty(); pending.pop_front()) {
     const auto [tracked, original, isHead] = pending.front();
-    unbindSorts(*tracked);
     if (!isHead)
       instrument(*tracked, original);
+    // Only now, since a tracer numbers the instructions as the plan does.
+    unbindSorts(*tracked);
     stripDebugInfo(*tracked);
     unsigned wants = tracked->hasFnAttribute(expectsTails) ? abi::WantsTails : 0;
     if (isHead)

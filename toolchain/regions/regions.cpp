@@ -116,7 +116,8 @@ std::string RegionNames::placeOf(const Region &region) const {
 }
 
 std::vector<Region> RegionNames::regionsOf(Function &function) const {
-  if (function.isDeclaration())
+  // No source can have a name with a dot.
+  if (function.isDeclaration() || function.getName().starts_with("parloom."))
     return {};
   std::vector<Region> regions;
   const LoopInfo loops = loopsOf(function);

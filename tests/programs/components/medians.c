@@ -7,12 +7,12 @@ enum { SAMPLE = 1000, CELLS = 100000 };
 
 static unsigned long cells[CELLS];
 
-static int compare(const void *left, const void *right) {
+int compare(const void *left, const void *right) {
   const unsigned long first = *(const unsigned long *)left, second = *(const unsigned long *)right;
   return (first > second) - (first < second);
 }
 
-__attribute__((noinline)) static unsigned long median(int seed) {
+static unsigned long median(int seed) {
   unsigned long sample[SAMPLE];
   sample[0] = seed;
   for (int at = 1; at < SAMPLE; at++)

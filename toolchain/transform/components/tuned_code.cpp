@@ -1,5 +1,6 @@
 #include "toolchain/transform/components/tuned_code.h"
 
+#include "toolchain/ir/runtime_calls.h"
 #include "toolchain/transform/components/calls.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -14,8 +15,20 @@ using namespace llvm;
 namespace parloom {
 namespace {
 
-/// Marks a component that gives the very bytes of the library call that it replaces.
-constexpr const char *sameBytes = "parloom-same-bytes";
+/// Stands for a test against null, until tracked code has been made. The optimizer would move that
+/// test out of the loop, and so out of a helper's reach.
+constexpr StringRef isLinked = "__parloom_is_linked";
+
+Value *callIsLinked(IRBuilder<> &builder, Function &component) {
+  auto *test =
+      cast<Function>(component.getParent()
+                         ->getOrInsertFunction(isLinked, builder.getInt1Ty(), builder.getPtrTy())
+                         .getCallee());
+  test->setDoesNotThrow();
+  test->setWillReturn();
+  test->setOnlyAccessesInaccessibleMemory();
+  return builder.CreateCall(test, &component);
+}
 
 /// The original call stays, for when the replacement's conditions do not hold.
 void bind(const ComponentCall &found, const Binding &binding) {
@@ -43,9 +56,9 @@ void bind(const ComponentCall &found, const Binding &binding) {
   Function *function = module.getFunction(binding.function);
   if (function == nullptr)
     function = Function::Create(type, GlobalValue::ExternalWeakLinkage, binding.function, module);
-  if (!call.getCalledFunction()->getName().starts_with("parloom_"))
-    function->addFnAttr(sameBytes);
-  applies = builder.CreateAnd(applies, builder.CreateIsNotNull(function));
+  const bool isSort = !call.getCalledFunction()->getName().starts_with("parloom_");
+  applies = builder.CreateAnd(applies, isSort ? callIsLinked(builder, *function)
+                                              : builder.CreateIsNotNull(function));
   BasicBlock *before = call.getParent();
   BasicBlock *original = SplitBlock(before, &call);
   auto *invoke = dyn_cast<InvokeInst>(&call);
@@ -111,16 +124,21 @@ std::vector<ComponentSite> bindComponents(Module &module, const RegionNames &nam
 }
 
 void unbindSorts(Function &tracked) {
-  for (Instruction &instruction : make_early_inc_range(instructions(tracked))) {
-    if (isa<ICmpInst>(instruction) && isa<ConstantPointerNull>(instruction.getOperand(1))) {
-      if (const auto *component = dyn_cast<Function>(instruction.getOperand(0));
-          component != nullptr && component->hasFnAttribute(sameBytes))
-        instruction.setOperand(0, instruction.getOperand(1));
-    } else if (const auto *call = dyn_cast<CallInst>(&instruction);
-               call != nullptr && call->getCalledOperand()->getName() == hasPlainFloats) {
+  for (Instruction &instruction : make_early_inc_range(instructions(tracked)))
+    if (is_contained({isLinked, hasPlainFloats}, runtimeEntryOf(instruction))) {
       instruction.replaceAllUsesWith(ConstantInt::getFalse(tracked.getContext()));
       instruction.eraseFromParent();
     }
+}
+
+void finishBindings(Module &module) {
+  Function *test = module.getFunction(isLinked);
+  if (test == nullptr)
+    return;
+  for (User *user : make_early_inc_range(test->users())) {
+    auto *call = cast<CallBase>(user);
+    call->replaceAllUsesWith(IRBuilder<>(call).CreateIsNotNull(call->getArgOperand(0)));
+    call->eraseFromParent();
   }
 }
 

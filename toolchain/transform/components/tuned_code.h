@@ -15,5 +15,7 @@ void applyOptions(llvm::Module &module, const std::set<std::string> &options);
 
 /// A component is not tracked, so a helper sorts as the source says.
 void unbindSorts(llvm::Function &tracked);
+/// Comes last, after all tracked code has been made.
+void finishBindings(llvm::Module &module);
 
 } // namespace parloom
