@@ -13,7 +13,7 @@ struct Span {
   std::uintptr_t begin = 0;
   std::uintptr_t end = 0;
 
-  [[nodiscard]] bool empty() const { return begin >= end; }
+  [[nodiscard]] bool isEmpty() const { return begin >= end; }
   /// Huge for one that wraps around, so that tests of a limit refuse it.
   [[nodiscard]] std::size_t size() const { return end - begin; }
   [[nodiscard]] bool holds(std::uintptr_t address) const { return address - begin < size(); }
@@ -22,7 +22,7 @@ struct Span {
     return orEmpty(std::max(begin, other.begin), std::min(end, other.end));
   }
   [[nodiscard]] Span hullWith(Span other) const {
-    return empty() ? other : Span{std::min(begin, other.begin), std::max(end, other.end)};
+    return isEmpty() ? other : Span{std::min(begin, other.begin), std::max(end, other.end)};
   }
   [[nodiscard]] Span pagesAround() const { return {begin & -pageSize, roundUp(end, pageSize)}; }
   [[nodiscard]] Span pagesInside() const {

@@ -97,7 +97,7 @@ const char *claimArrays(const Arrays &arrays) {
     if (shape.dimensions == 0 || shape.bounds[0] > shape.bounds[1])
       continue;
     const Span offsets = offsetsOf(shape);
-    if (offsets.empty())
+    if (offsets.isEmpty())
       return "the subscripts of an array leave their rows";
     for (std::size_t object = 0; object < arrays.shapes.size(); ++object) {
       const Shape &member = arrays.shapes[object];
@@ -170,7 +170,7 @@ const char *describeArrays(Entry &entry, std::span<const CopiedVariable> variabl
     return obstacle;
   for (const Claim &claim : claims())
     if (isArray(claim)) {
-      if (claim.span.begin < endOfScalars || claim.span.empty() ||
+      if (claim.span.begin < endOfScalars || claim.span.isEmpty() ||
           claim.span.end > cpu::endOfAddresses ||
           ((claim.span.begin ^ claim.span.end) & cpu::mirrorBit) != 0)
         return "an array has an invalid address";

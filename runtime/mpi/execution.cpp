@@ -67,7 +67,7 @@ void settle(Execution &execution, Outcome &outcome) {
     unpinned.assign(span, false);
   SpanMap<bool> due = execution.touched;
   for (const Span span : spansIn(unpinned))
-    if (const Span pages = span.pagesInside(); !pages.empty()) {
+    if (const Span pages = span.pagesInside(); !pages.isEmpty()) {
       outcome.leftOut.push_back(pages);
       due.assign(pages, false);
     }

@@ -47,7 +47,7 @@ Digest surveyImages() {
 ImagePlace placeOf(const void *pointer) {
   const Span byte = spanOf(pointer, 1);
   for (std::size_t at = 0; at < images().size(); ++at)
-    if (!byte.within(images()[at].span).empty())
+    if (!byte.within(images()[at].span).isEmpty())
       return {static_cast<int>(at), byte.begin - images()[at].base};
   return {};
 }

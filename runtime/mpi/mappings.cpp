@@ -50,8 +50,8 @@ void forgetMappings(Span span) { known().assign(span, Mapping::Unreadable); }
 
 bool isAccessible(Span span, bool writes) {
   const Span pages = span.pagesAround();
-  return !pages.empty() && madvise(pages.pointer(), pages.size(),
-                                   writes ? MADV_POPULATE_WRITE : MADV_POPULATE_READ) == 0;
+  return !pages.isEmpty() && madvise(pages.pointer(), pages.size(),
+                                     writes ? MADV_POPULATE_WRITE : MADV_POPULATE_READ) == 0;
 }
 
 } // namespace parloom::mpi

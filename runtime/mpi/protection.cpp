@@ -50,12 +50,12 @@ void followDirectory(Span span) {
         around.begin = runs.back().first.end;
       else
         runs.back().first.end = around.begin;
-      if (runs.back().first.empty())
+      if (runs.back().first.isEmpty())
         runs.pop_back();
     }
     if (!runs.empty() && runs.back().second == guard && runs.back().first.end == around.begin)
       runs.back().first.end = around.end;
-    else if (!around.empty())
+    else if (!around.isEmpty())
       runs.emplace_back(around, guard);
   });
   if (runs.size() > mostRunsInSpan)

@@ -27,7 +27,7 @@ public:
         result.changes.emplace_back(part, holders);
       });
     std::ranges::copy_if(arrayExtents, std::back_inserter(result.extents),
-                         [](Span extent) { return !extent.empty(); });
+                         [](Span extent) { return !extent.isEmpty(); });
     joinNeighbours(result.extents);
     return std::move(result);
   }

@@ -34,9 +34,9 @@ template <typename Value> class SpanMap {
 public:
   /// Calls `visit(span, value)` for each part, in order. It must not change the map.
   template <typename Visit> void forEach(Span span, Visit visit) const {
-    for (auto entry = entries.upper_bound(span.begin); !span.empty(); ++entry) {
+    for (auto entry = entries.upper_bound(span.begin); !span.isEmpty(); ++entry) {
       const Address gapEnd = entry == entries.end() ? span.end : entry->second.begin;
-      if (const Span gap{span.begin, std::min(gapEnd, span.end)}; !gap.empty())
+      if (const Span gap{span.begin, std::min(gapEnd, span.end)}; !gap.isEmpty())
         visit(gap, unassigned);
       if (gapEnd >= span.end)
         return;
@@ -55,7 +55,7 @@ public:
   }
 
   void assign(Span span, const Value &value) {
-    if (span.empty())
+    if (span.isEmpty())
       return;
     auto entry = entries.lower_bound(span.begin);
     while (entry != entries.end() && entry->second.begin <= span.end) {
@@ -91,7 +91,7 @@ private:
 
   typename Entries::iterator insert(typename Entries::iterator before, Span span,
                                     const Value &value) {
-    if (span.empty())
+    if (span.isEmpty())
       return before;
     const Digest digest = mix(mix(static_cast<Digest>(value), span.begin), span.end);
     contents += digest;

@@ -81,7 +81,7 @@ long unmap(const cpu::SystemCall &call) {
   const Span gone = call.number == SYS_brk
                         ? Span{Span{0, heapEnd()}.pagesAround().end, endBefore}
                         : Span{begin, result == 0 ? begin + call.arguments[1] : begin};
-  if (!gone.empty())
+  if (!gone.isEmpty())
     onAgent([=] { abandon(gone.pagesAround()); });
   return result;
 }
