@@ -16,8 +16,9 @@ constexpr std::int64_t shortestRoundNs = 8 * millisecond;
 constexpr std::int64_t usualRoundNs = 256 * millisecond;
 constexpr std::int64_t longestRoundNs = second;
 constexpr std::int64_t iterationsPerRound = 6;
-/// A round lasts at least this many times what its record costs the program.
+/// In units of what a record costs the program. Page faults on both sides cost as much again.
 constexpr std::int64_t leastRoundPerCost = 12;
+constexpr std::int64_t aimedRoundPerCost = 120;
 /// How often plain code looks for a free core.
 constexpr std::int64_t pollNs = 250 * microsecond;
 
@@ -71,8 +72,9 @@ void Scheduler::judge(bool paid, std::int64_t costNs) {
     gained = true;
     state->failures = 0;
     // In each round the program waits for half an iteration, so a round needs several.
-    const std::int64_t ceiling = std::max(std::clamp(60 * costNs, usualRoundNs, longestRoundNs),
-                                          iterationsPerRound * state->iterationNs);
+    const std::int64_t ceiling =
+        std::max(std::clamp(aimedRoundPerCost * costNs, usualRoundNs, longestRoundNs),
+                 iterationsPerRound * state->iterationNs);
     state->roundNs = std::min(2 * std::max(state->roundNs, state->iterationNs), ceiling);
     return;
   }
