@@ -10,11 +10,11 @@ def speedup($build):
 
 # In the region where helpers worked longest: their time per iteration over the program's own.
 def helper_slowdown:
-  [.stats.regions[]? | select(.parallel_iterations > 0 and .iterations > .parallel_iterations)]
+  [.stats.regions[]? | select(.accepted > 0 and .iterations > .parallel_iterations)]
   | max_by(.helper_us) // empty
   | (.helper_us / .parallel_iterations) / (.plain_us / (.iterations - .parallel_iterations));
 
-def records: [.stats.regions[]?] | select(length > 0)
+def records: [.stats.regions[]?] | select(any(.accepted + .refused > 0))
   | "\(map(.accepted) | add) / \(map(.refused) | add)";
 
 # The time beyond six plain builds, in training runs.
