@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <regex>
+#include <set>
 #include <utility>
 
 namespace fs = std::filesystem;
@@ -74,10 +75,14 @@ std::vector<RegionReport> regionsAt(const Report &report, const SourceLine &type
   if (!regions.empty())
     return regions;
 
+  // Nested regions take nearly the same time, so their order in the report varies from run to run.
+  std::set<SourceLine> places;
+  for (const RegionReport &region : report.regions)
+    places.insert(region.verdict.location);
   std::string message = "no hot region is at " + formatPlace(typed);
   const char *separator = "; the hot regions are at ";
-  for (const RegionReport &region : report.regions)
-    message += std::exchange(separator, ", ") + formatPlace(region.verdict.location);
+  for (const SourceLine &hot : places)
+    message += std::exchange(separator, ", ") + formatPlace(hot);
   throw Error(message);
 }
 
