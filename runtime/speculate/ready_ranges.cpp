@@ -22,22 +22,35 @@ struct KnownRange {
   std::uint32_t size[2];
 };
 
-constexpr unsigned cacheBits = 14;
-constexpr unsigned epochShift = 48;
-KnownRange known[1U << cacheBits];
-std::uint64_t epoch;
+constexpr unsigned cacheBits = 15;
+constexpr unsigned slotsPerLine = 4;
+constexpr std::uint64_t epochStep = std::uint64_t{1} << 48;
+alignas(slotsPerLine * sizeof(KnownRange)) KnownRange known[1U << cacheBits];
+/// Never zero, so that an empty slot counts as outdated.
+std::uint64_t epoch = epochStep;
 /// The same without wrapping around. Predictions have epoch 1.
 std::uint64_t bodyEpoch = 2;
 
 /// In pageIsShadowed: some known range lies on the page.
 constexpr std::uint8_t holdsKnownRange = 2;
 
-KnownRange &slotOf(std::uintptr_t address) {
-  return known[(address * 0x9e3779b97f4a7c15) >> (64 - cacheBits)];
+std::size_t homeOf(std::uintptr_t address) {
+  return (address * 0x9e3779b97f4a7c15) >> (64 - cacheBits);
 }
 
-bool isKnown(const abi::Range &range) {
-  const KnownRange &slot = slotOf(range.begin);
+/// The address's own slot, or else one to take. Loops visit their rows in cycles, so two rows that
+/// had to share a slot would both be scanned on every visit.
+KnownRange &slotOf(std::uintptr_t address) {
+  const std::size_t home = homeOf(address);
+  for (std::size_t step = 0; step < slotsPerLine; ++step) {
+    KnownRange &slot = known[home ^ step];
+    if (const std::uint64_t held = slot.key ^ epoch; held == address || held >= epochStep)
+      return slot;
+  }
+  return known[home];
+}
+
+bool covers(const KnownRange &slot, const abi::Range &range) {
   return slot.key == (range.begin ^ epoch) &&
          range.size <= slot.size[range.flags & abi::RangeWrites];
 }
@@ -86,7 +99,7 @@ __attribute__((noinline)) bool examine(std::span<const abi::Range> ranges, std::
   std::uint64_t pending = 0;
   for (std::size_t i = from; i < ranges.size(); ++i) {
     const abi::Range &range = ranges[i];
-    if (isKnown(range))
+    if (covers(slotOf(range.begin), range))
       continue;
     // A bound is only an estimate where the loop may leave early.
     if (!programSpace.holds(range.begin) || range.size - 1 >= programSpace.end - range.begin)
@@ -115,9 +128,11 @@ void forgetReadyRanges(Span span) {
     if ((pageIsShadowed(page) & holdsKnownRange) != 0) {
       pageIsShadowed(page) &= ~holdsKnownRange;
       ++bodyEpoch;
-      epoch += std::uint64_t{1} << epochShift;
-      if (epoch == 0)
+      epoch += epochStep;
+      if (epoch == 0) {
         std::ranges::fill(known, KnownRange{});
+        epoch = epochStep;
+      }
     }
 }
 
@@ -141,7 +156,7 @@ PARLOOM_ENTRY bool __parloom_ready(const abi::Range *first, std::size_t count) {
   if (mode != Mode::Body)
     return mode == Mode::Skip;
   for (std::size_t i = 0; i < count; ++i)
-    if (!isKnown(first[i]))
+    if (!covers(known[homeOf(first[i].begin)], first[i]))
       return examine({first, count}, i);
   return true;
 }
