@@ -53,6 +53,13 @@ printf '#include <stddef.h>\nvoid qsort(void *base, size_t count, size_t size, v
 prints . parloom-c++ -O2 sorts.cpp own.o -o parallel
 same_result 100003
 
+# oneTBB's threads leave the program its errno, and its signals while it waits.
+printf "version = 1\n[components]\n'timed_sort.cpp:main/std_sort#1'.component = 'tbb_sort'\n[end]\n" >parloom.plan
+cp "$programs/components/timed_sort.cpp" .
+build_both timed_sort.cpp
+same_result
+calls pthread_create
+
 # The comparator is the one that glibc would call: as compiled, and as linked.
 cat >order.c <<'END'
 #include <stdlib.h>

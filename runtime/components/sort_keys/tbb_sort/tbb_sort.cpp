@@ -5,6 +5,22 @@
 #include <oneapi/tbb/parallel_sort.h>
 #include <oneapi/tbb/task_arena.h>
 
+/// oneTBB may start a thread at any point of its work, which inherits the signal mask. So that work
+/// gets a thread of its own, while the caller's takes the program's signals.
+template <typename Work> static bool runWithoutSignals(Work &work) {
+  const auto run = [](void *argument) -> void * {
+    (*static_cast<Work *>(argument))();
+    return nullptr;
+  };
+  pthread_t thread{};
+  const sigset_t before = blockSignals();
+  const bool started = pthread_create(&thread, nullptr, run, &work) == 0;
+  pthread_sigmask(SIG_SETMASK, &before, nullptr);
+  if (started)
+    pthread_join(thread, nullptr);
+  return started;
+}
+
 void parloom_tbb_sort(void *keys, size_t count, int key_kind) {
   const int error = errno;
   // Asked for more threads than it allows, oneTBB prints a warning.
@@ -12,12 +28,11 @@ void parloom_tbb_sort(void *keys, size_t count, int key_kind) {
       threadCount(),
       tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism)));
   sortByKind(keys, key_kind, [count, threads](auto *first) {
-    if (threads == 1)
-      return std::sort(first, first + count);
-    // oneTBB may start a thread at any point of the sort.
-    const sigset_t before = blockSignals();
-    tbb::task_arena(threads).execute([=] { tbb::parallel_sort(first, first + count); });
-    pthread_sigmask(SIG_SETMASK, &before, nullptr);
+    auto sort = [=] {
+      tbb::task_arena(threads).execute([=] { tbb::parallel_sort(first, first + count); });
+    };
+    if (threads == 1 || !runWithoutSignals(sort))
+      std::sort(first, first + count);
   });
   errno = error;
 }
