@@ -1,6 +1,5 @@
 function(add_runtime_archive name)
   add_library(${name} STATIC ${ARGN} libc_binding.cpp)
-  # C programs link these archives, so only the models of C++ library code may need libstdc++.
   # An executable and its shared libraries each take the files that they need. No symbol is hidden,
   # so that the dynamic linker joins those into one runtime.
   target_compile_options(${name} PRIVATE
@@ -13,6 +12,7 @@ function(add_runtime_archive name)
   install(TARGETS ${name} DESTINATION ${PARLOOM_PARTS_DIR})
 endfunction()
 
+# C programs link this archive, so only the models of C++ library code may need libstdc++.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS common/*.cpp profile/*.cpp speculate/*.cpp threads/*.cpp)
 list(FILTER sources EXCLUDE REGEX /threads/stubs/)
 add_runtime_archive(parloom-runtime ${sources})
@@ -31,11 +31,10 @@ add_dependencies(parloom-runtime parloom-heap parloom-stubs)
 
 # It stands alone, so that mpicc can link it, and unlike the others may use libstdc++.
 file(GLOB sources CONFIGURE_DEPENDS mpi/*.cpp)
-add_library(parloom-mpi STATIC ${sources} common/statistics.cpp)
-target_compile_options(parloom-mpi PRIVATE -O2 -fno-exceptions -fno-plt)
+add_runtime_archive(parloom-mpi ${sources} common/statistics.cpp)
+# It calls nothing in libm, whose names a program may use too.
+target_compile_options(parloom-mpi PRIVATE -fno-math-errno)
 target_include_directories(parloom-mpi SYSTEM PRIVATE ${MPI_C_INCLUDE_DIRS})
-set_target_properties(parloom-mpi PROPERTIES
-  ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${PARLOOM_PARTS_DIR})
 configure_file(mpi/parloom_mpi.h ${PROJECT_BINARY_DIR}/${PARLOOM_PARTS_DIR}/include/parloom_mpi.h COPYONLY)
 set(own_names ${PROJECT_BINARY_DIR}/${PARLOOM_PARTS_DIR}/own_names.map)
 list(GET MPI_C_LIBRARIES 0 mpi_library)
@@ -45,5 +44,4 @@ add_custom_command(OUTPUT ${own_names} own_names.inc DEPENDS ${list_own_names}
 target_sources(parloom-mpi PRIVATE own_names.inc)
 target_include_directories(parloom-mpi PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 install(FILES ${own_names} DESTINATION ${PARLOOM_PARTS_DIR})
-install(TARGETS parloom-mpi DESTINATION ${PARLOOM_PARTS_DIR})
 install(FILES mpi/parloom_mpi.h DESTINATION ${PARLOOM_PARTS_DIR}/include)

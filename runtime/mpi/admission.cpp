@@ -1,5 +1,6 @@
 #include "runtime/mpi/admission.h"
 
+#include "runtime/common/accessible.h"
 #include "runtime/mpi/footprints.h"
 #include "runtime/mpi/mappings.h"
 #include "runtime/mpi/protection.h"

@@ -61,11 +61,11 @@ void *serve(void *) {
 
 void startAgent() {
   constexpr std::size_t leastStack = 8 << 20;
-  limitAtStart = std::max(stackLimit(), leastStack);
+  limitAtStart = stackLimit();
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes,
-                            std::min<std::size_t>(limitAtStart, 1 << 30) + threadLocalBytes());
+  pthread_attr_setstacksize(
+      &attributes, std::clamp<std::size_t>(limitAtStart, leastStack, 1 << 30) + threadLocalBytes());
   sigset_t all;
   sigfillset(&all);
   pthread_attr_setsigmask_np(&attributes, &all);

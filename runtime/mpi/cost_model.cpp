@@ -21,6 +21,9 @@ constexpr double stepNs = 1000;
 
 const Expectation *currentExpectation;
 
+/// The messages in a row that a collective operation takes.
+double treeDepth(unsigned ranks) { return static_cast<double>(std::bit_width(ranks - 1)); }
+
 void forEachPhase(const parloom_nest &nest, const void *variables, unsigned rounds,
                   const std::function<void(unsigned round, const Step &, double steps)> &visit) {
   std::array<std::max_align_t, endOfScalars / sizeof(std::max_align_t)> copy;
@@ -149,7 +152,7 @@ private:
   double timeOf(const Step &step, const Dealing &dealing, Directory &state) const {
     const auto plan = planStep(step, dealing, pace, entry, state);
     return plan->predictedNs + stepNs + (step.has(PARLOOM_CHANGING) ? plan->planningNs : 0) +
-           (step.has(PARLOOM_MERGES) ? 2 * job().network.latencyNs * std::log2(pace.ranks) : 0);
+           (step.has(PARLOOM_MERGES) ? 2 * job().network.latencyNs * treeDepth(pace.ranks) : 0);
   }
 
   /// `cost` gets a copy of the directory, which is kept for the cheapest.
@@ -256,7 +259,7 @@ Prospect assess(const Entry &entry, Pace pace, double expectedEntries, bool forc
 
 double entryNs(int ranks) {
   constexpr double handingOverNs = 60'000;
-  return handingOverNs + 4 * job().network.latencyNs * std::log2(ranks);
+  return handingOverNs + 4 * job().network.latencyNs * treeDepth(ranks);
 }
 
 } // namespace parloom::mpi

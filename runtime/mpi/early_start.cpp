@@ -2,12 +2,19 @@
 // every rank. What they print must still appear once. Only an executable may link this file.
 #include "feedback/formats/environment.h"
 #include "runtime/mpi/lifetime.h"
+#include "runtime/mpi/x86_64.h"
 
 #include <fcntl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 namespace parloom::mpi {
 namespace {
+
+/// Calls into libc would still reach the program's namesakes, such as a `dup` of its own.
+long callKernel(long number, long first, long second = 0) {
+  return cpu::SystemCall{number, {first, second}}.perform();
+}
 
 void start(int, char **arguments, char **variables) {
   // libc has not been told yet.
@@ -16,11 +23,11 @@ void start(int, char **arguments, char **variables) {
   const char *rank = rankInJob();
   if (rank == nullptr || std::string_view(rank) == "0")
     return;
-  const int nowhere = open("/dev/null", O_WRONLY);
-  keptErrorOutput = dup(STDERR_FILENO);
-  dup2(nowhere, STDOUT_FILENO);
-  dup2(nowhere, STDERR_FILENO);
-  close(nowhere);
+  const long nowhere = callKernel(SYS_open, reinterpret_cast<long>("/dev/null"), O_WRONLY);
+  keptErrorOutput = static_cast<int>(callKernel(SYS_dup, STDERR_FILENO));
+  callKernel(SYS_dup2, nowhere, STDOUT_FILENO);
+  callKernel(SYS_dup2, nowhere, STDERR_FILENO);
+  callKernel(SYS_close, nowhere);
 }
 
 } // namespace

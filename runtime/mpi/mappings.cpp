@@ -2,8 +2,6 @@
 
 #include "runtime/mpi/protection.h"
 
-#include <sys/mman.h>
-
 #include <cinttypes>
 #include <cstdio>
 #include <string_view>
@@ -47,11 +45,5 @@ Mapping worstMappingIn(Span span) {
 }
 
 void forgetMappings(Span span) { known().assign(span, Mapping::Unreadable); }
-
-bool isAccessible(Span span, bool writes) {
-  const Span pages = span.pagesAround();
-  return !pages.isEmpty() && madvise(pages.pointer(), pages.size(),
-                                     writes ? MADV_POPULATE_WRITE : MADV_POPULATE_READ) == 0;
-}
 
 } // namespace parloom::mpi

@@ -14,6 +14,4 @@ Mapping worstMappingIn(Span span);
 /// Call when the program may have changed a mapping unobserved.
 void forgetMappings(Span span = everything);
 
-bool isAccessible(Span span, bool writes);
-
 } // namespace parloom::mpi

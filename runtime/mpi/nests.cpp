@@ -1,5 +1,6 @@
 // Decides on rank 0 whether an entry of a nest is distributed, and sees it through.
 #include "feedback/formats/environment.h"
+#include "runtime/common/accessible.h"
 #include "runtime/common/clock.h"
 #include "runtime/mpi/admission.h"
 #include "runtime/mpi/agent.h"
@@ -99,7 +100,7 @@ const Prospect &prospectOf(NestState &state, const Entry &entry, double operatio
 void project(NestState &state, const Entry &entry) {
   const char *setting = std::getenv(environment::mpiProjection);
   if (const long ranks = setting != nullptr ? std::strtol(setting, nullptr, 10) : 0; ranks > 1)
-    state.counts.projectedNs += std::llround(
+    state.counts.projectedNs += static_cast<std::int64_t>(
         assess(entry, {static_cast<int>(ranks), state.nsPerOperation}, 1e9, false).distributedNs);
 }
 
@@ -187,7 +188,7 @@ struct Attempt {
       return state.declineForAWhile("its messages would cost more time than the ranks save");
 
     entry.dealings = prospect.dealings;
-    state.counts.predictedNs += std::llround(prospect.distributedNs);
+    state.counts.predictedNs += static_cast<std::int64_t>(prospect.distributedNs);
     Packet packet;
     packet.put(Command::RunNest);
     entry.forEachField([&](const auto &field) { packet.put(field); });

@@ -47,6 +47,18 @@ parloom-cc -O2 as_one.c own.o -L. -lm -o parallel
 same_on_ranks 2 print
 nest 'fill#1' '.distributed_entries > 0'
 
+# Nor must the runtime.
+for name in initstate setstate seed48 dup mkdir close_range log2 llround; do
+  echo "void $name(void) { __builtin_trap(); }"
+done | "$clang" -w -c -x c - -o own.o
+parloom-cc -O2 as_one.c own.o -lm -o parallel
+same_on_ranks 2 print
+nest 'fill#1' '.distributed_entries > 0'
+
+# The other ranks keep the stack that they began with.
+(ulimit -Ss 4096 && same_on_ranks 2 limit)
+nest 'fill#1' '.distributed_entries == 1 and (.last_refusal | test("limit of its stack"))'
+
 # Here the libraries lie where the other ranks would keep their copy of the program's data.
 if (ulimit -s unlimited && setarch -R true) 2>/dev/null; then
   [[ $(ulimit -s unlimited && on_ranks 2 setarch -R ./parallel print <size) == "$(./serial print <size)" ]]

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -83,6 +84,9 @@ static void use(const char *way) {
     kill(getppid(), SIGUSR1);
     while (!isNoted)
       usleep(1000);
+    fill(values, -11);
+  } else if (strcmp(way, "limit") == 0) {
+    printf("%d\n", setrlimit(RLIMIT_STACK, &(struct rlimit){8 << 20, 8 << 20}));
     fill(values, -11);
   } else if (strcmp(way, "drand48") == 0) {
     printf("%a\n", drand48());
