@@ -65,14 +65,7 @@ bool needsMpi(const Command &command, const Settings &settings) {
 
 /// Whether the program's own libraries might be meant to call its functions in place of libc's.
 bool mayShareNames(const std::vector<std::string> &arguments, const Command &command) {
-  return std::ranges::any_of(
-             command.libraryFolders,
-             [&](const fs::path &folder) {
-               return std::ranges::any_of(command.libraries, [&](const std::string &library) {
-                 std::error_code unreadable;
-                 return fs::exists(folder / ("lib" + library + ".so"), unreadable);
-               });
-             }) ||
+  return std::ranges::count(command.foundLibraries(".so"), ".so", &fs::path::extension) != 0 ||
          std::ranges::any_of(arguments, [](const std::string &word) {
            return !word.starts_with("-f") &&
                   std::ranges::any_of(

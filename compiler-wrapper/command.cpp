@@ -171,15 +171,22 @@ private:
 
 } // namespace
 
-std::vector<fs::path> Command::linkedFiles() const {
-  std::vector<fs::path> files = linked;
+std::vector<fs::path> Command::foundLibraries(const std::string &ending) const {
+  std::vector<fs::path> files;
   for (const std::string &library : libraries) {
-    const std::string name = library.starts_with(':') ? library.substr(1) : "lib" + library + ".a";
+    const std::string name =
+        library.starts_with(':') ? library.substr(1) : ("lib" + library).append(ending);
     std::error_code unreadable;
     for (const fs::path &folder : libraryFolders)
       if (fs::exists(folder / name, unreadable))
         files.push_back(folder / name);
   }
+  return files;
+}
+
+std::vector<fs::path> Command::linkedFiles() const {
+  std::vector<fs::path> files = foundLibraries(".a");
+  files.insert(files.begin(), linked.begin(), linked.end());
   return files;
 }
 

@@ -36,7 +36,9 @@ struct Command {
   bool endsOptions = false;
 
   [[nodiscard]] bool links() const { return goal >= Goal::Relocatable; }
-  /// `linked`, and the archives that -l finds in the folders of -L.
+  /// What -l finds in the folders of -L, with this ending where it names none.
+  [[nodiscard]] std::vector<std::filesystem::path> foundLibraries(const std::string &ending) const;
+  /// `linked`, and the archives that are found so.
   [[nodiscard]] std::vector<std::filesystem::path> linkedFiles() const;
   /// The files that it writes, with Clang's default names.
   [[nodiscard]] std::vector<std::filesystem::path> outputs() const;

@@ -102,8 +102,7 @@ private:
     return commands.size() == earlier.commands.size() &&
            std::ranges::none_of(commands, [&](const CommandRecord &command) {
              return isRenewed(command) &&
-                    (hasOthers ||
-                     (command.links && digestOfLink(command) != builtBy(command).linking));
+                    (hasOthers || digestOfLink(command) != builtBy(command).linking);
            });
   }
 

@@ -12,8 +12,7 @@ public:
   KeepErrno(const KeepErrno &) = delete;
   KeepErrno &operator=(const KeepErrno &) = delete;
 
-private:
-  int saved = errno;
+  const int saved = errno;
 };
 
 } // namespace parloom

@@ -147,10 +147,9 @@ std::int64_t sampleIfDue(abi::Region &region, abi::Frame *frame, int programErrn
 
 PARLOOM_ENTRY std::int32_t __parloom_sample(abi::Region *region, abi::Frame *frame,
                                             std::int32_t checkpoint) {
-  const int programErrno = errno;
   const KeepErrno keepErrno;
   const KeepDlerror keepDlerror;
-  frame->countdown = sampleIfDue(*region, frame, programErrno);
+  frame->countdown = sampleIfDue(*region, frame, keepErrno.saved);
   return checkpoint;
 }
 

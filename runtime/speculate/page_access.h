@@ -4,7 +4,7 @@
 // output that precedes the fault, and not while it checks or applies a record.
 #pragma once
 
-#include "runtime/speculate/shadow.h"
+#include "runtime/common/accessible.h"
 
 namespace parloom::speculate {
 
@@ -13,12 +13,6 @@ public:
   /// Call whenever plain code has run.
   void forget() { std::ranges::fill(known, 0); }
 
-  static bool probe(Span span, bool writes) {
-    const Span pages = span.pagesAround();
-    return madvise(pages.pointer(), pages.size(),
-                   writes ? MADV_POPULATE_WRITE : MADV_POPULATE_READ) == 0;
-  }
-
   /// Remembers the answer for single pages.
   bool allows(Span span, bool writes) {
     const Span pages = span.pagesAround();
@@ -26,7 +20,7 @@ public:
     const std::uintptr_t key = pages.begin + (writes ? 2 : 1);
     if (pages.size() == pageSize && slot == key)
       return true;
-    if (!probe(span, writes))
+    if (!isAccessible(span, writes))
       return false;
     slot = key;
     return true;

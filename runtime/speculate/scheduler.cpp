@@ -66,6 +66,11 @@ void Scheduler::drop(std::size_t index, Episode outcome) {
   std::copy(ahead + index + 1, ahead + aheadCount--, ahead + index);
 }
 
+void Scheduler::dropAll() {
+  while (aheadCount != 0)
+    drop(aheadCount - 1);
+}
+
 /// Backs off for a time that doubles with each failure, so that failures cost a bounded part.
 void Scheduler::judge(bool paid, std::int64_t costNs) {
   if (paid) {
@@ -87,8 +92,7 @@ void Scheduler::judge(bool paid, std::int64_t costNs) {
 
 void Scheduler::surveyHelpers() {
   if (state->tripwire.look(nowNs()))
-    while (aheadCount != 0)
-      drop(aheadCount - 1);
+    dropAll();
   for (std::size_t i = aheadCount; i-- > 0;) {
     const Record &record = ahead[i]->result();
     const Outcome outcome = record.outcome();
@@ -281,8 +285,7 @@ std::int32_t Scheduler::advance(std::int32_t checkpoint, std::int64_t passed,
 
 void Scheduler::leave(std::int64_t passed) {
   countPlainRun(passed);
-  while (aheadCount != 0)
-    drop(aheadCount - 1);
+  dropAll();
   // A helper left behind would show if the program went on to call exec.
   for (Stretch &stretch : std::span(pool, std::size_t{2} * workers))
     stretch.reap(true);

@@ -50,6 +50,7 @@ private:
   std::int32_t takeFirst(std::int32_t checkpoint, ProgramState &program);
   void judge(bool paid, std::int64_t costNs);
   void drop(std::size_t index, Episode outcome = Episode::Stopped);
+  void dropAll();
 
   unsigned workers = 1;
   Stretch pool[2 * maxWorkers];

@@ -5,7 +5,8 @@
 // round. This only saves time: each record is still checked in full.
 #pragma once
 
-#include "runtime/speculate/page_access.h"
+#include "runtime/common/accessible.h"
+#include "runtime/speculate/storage.h"
 
 #include <cstring>
 #include <utility>
@@ -29,7 +30,7 @@ public:
 
   /// Whether the value was steady and has just changed.
   bool look(std::int64_t nowNs) {
-    if (address == 0 || !PageAccess::probe({address, address + sizeof value}, false))
+    if (address == 0 || !isAccessible({address, address + sizeof value}, false))
       return false;
     const std::uint32_t before = value;
     std::memcpy(&value, pointerTo(address), sizeof value);
