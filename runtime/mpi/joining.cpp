@@ -1,14 +1,17 @@
 #include "runtime/mpi/joining.h"
 
 #include "feedback/formats/environment.h"
+#include "runtime/mpi/parloom_mpi.h"
 
 #include <dlfcn.h>
 #include <link.h>
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstring>
+#include <string_view>
 
 namespace parloom::mpi {
 namespace {
@@ -30,6 +33,14 @@ bool isTaken(void *mpi, const char *name) {
          environment::setting("LD_PRELOAD").find(basename(holder.dli_fname)) == std::string::npos;
 }
 
+/// The runtime rests on the signals that this release forwards, and on the names that it calls.
+bool isKnownRelease() {
+  std::array<char, MPI_MAX_LIBRARY_VERSION_STRING> text{};
+  int length = 0;
+  MPI_Get_library_version(text.data(), &length);
+  return std::string_view(text.data()).starts_with("Open MPI v4.1.");
+}
+
 /// A rank can join its job once. The launcher removes its folder when the job ends.
 bool isFirstOnRank(const char *rank) {
   const std::string folder = environment::setting("PMIX_SERVER_TMPDIR");
@@ -48,7 +59,7 @@ bool mayJoinJob(const char *rank) {
                                            [mpi](const char *name) { return isTaken(mpi, name); });
   // The program must find no message of ours.
   dlerror();
-  return !clashes && isFirstOnRank(rank);
+  return !clashes && isKnownRelease() && isFirstOnRank(rank);
 }
 
 } // namespace parloom::mpi

@@ -21,8 +21,11 @@ namespace {
 namespace d1 = tbb::detail::d1;
 
 constexpr const char *libraryName = "libtbb.so.12";
+/// The pool rests on how this release makes and ends its workers.
+constexpr const char *knownRelease = "2021.8";
 
 struct {
+  const char *(*release)();
   void (*create)(d1::global_control &);
   std::size_t (*activeValue)(int);
   void (*initialize)(d1::task_arena_base &);
@@ -84,7 +87,9 @@ bool loadTbb() {
     return entry != nullptr;
   };
   const bool isBound =
-      handle && bind(library.create, "_ZN3tbb6detail2r16createERNS0_2d114global_controlE") &&
+      handle && bind(library.release, "TBB_runtime_version") &&
+      std::strcmp(library.release(), knownRelease) == 0 &&
+      bind(library.create, "_ZN3tbb6detail2r16createERNS0_2d114global_controlE") &&
       bind(library.activeValue, "_ZN3tbb6detail2r127global_control_active_valueEi") &&
       bind(library.initialize, "_ZN3tbb6detail2r110initializeERNS0_2d115task_arena_baseE") &&
       bind(library.enqueue, "_ZN3tbb6detail2r17enqueueERNS0_2d14taskEPNS2_15task_arena_baseE") &&

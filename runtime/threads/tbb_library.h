@@ -15,6 +15,7 @@ namespace parloom::threads {
 bool mayLoadTbb();
 
 bool tbbIsLoaded();
+/// False also for a release that the pool was not written for.
 bool loadTbb();
 
 /// Calls `function`, and returns false if TBB threw an exception. One thread at a time.
