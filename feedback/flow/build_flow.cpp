@@ -99,6 +99,7 @@ private:
     report.rounds = profiling.rounds;
     report.probeOverhead = probeOverhead(profiling.profile);
     report.unstable = reference.unstable();
+    report.hasOtherThreads = profiling.profile.hasOtherThreads;
     addScaling(report, profiling.profile);
     writeTimeTree(profiling.facts, profiling.profile, workspace);
   }

@@ -78,6 +78,8 @@ struct TimeProfile {
   std::map<std::string, RegionTime> regions;
   /// Keys of the functions that ran. Only a build with an empty fb_file records them.
   std::set<std::string> executed;
+  /// Whether regions were entered on threads other than the main one, which are not timed.
+  bool hasOtherThreads = false;
 };
 
 /// The file is named after its contents, so compiling a source again adds nothing, and compiling

@@ -66,6 +66,8 @@ private:
       addParent(line);
     else if (line.kind() == "ran")
       profile.executed.insert(line.name());
+    else if (line.kind() == "threads")
+      profile.hasOtherThreads = true;
     else
       throw FormatError("unexpected '" + line.kind() + "'");
   }

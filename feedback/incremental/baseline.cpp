@@ -20,7 +20,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuiltTree, commands, units, opaqueSources, in
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AllowedBackends, speculation, forLoops)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Heat, ran, heavy)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RegionTime, entries, iterations, seconds, secondsByParent)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimeProfile, seconds, probeSeconds, regions, executed)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimeProfile, seconds, probeSeconds, regions, executed,
+                                   hasOtherThreads)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Baseline, conditions, tree, heat, profile, isExact, backends,
                                    timed, settings, fullSeconds, resultsDigest, profilesStamp)
 

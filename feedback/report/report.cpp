@@ -139,6 +139,7 @@ void fields(Report &report, auto field) {
   field("parallel_seconds", report.parallelSeconds);
   field("cores", report.cores);
   field("unstable", report.unstable);
+  field("other_threads", report.hasOtherThreads);
   std::size_t rounds = report.rounds.size();
   field("probe_rounds", rounds);
   field("probe_overhead", report.probeOverhead);

@@ -92,6 +92,8 @@ struct Report {
   unsigned cores = 0;
   /// The outputs that differ between the serial program's own runs.
   std::vector<std::string> unstable;
+  /// Whether the program did work on threads of its own, which the regions leave out.
+  bool hasOtherThreads = false;
 
   /// In the last round, as a part of the run.
   double probeOverhead = 0;

@@ -55,6 +55,9 @@ std::string summary(const Report &report) {
 
 std::string formatTable(const Report &report) {
   std::string text = (report.regions.empty() ? "" : rows(report)) + summary(report);
+  if (report.hasOtherThreads)
+    text += "The program also works on threads of its own. Only the main thread is examined, and "
+            "its waits count as work.\n";
   if (report.predatesEdit)
     text += "That was before an edit to cold code; `parloom build --full` measures again.\n";
   for (const std::string &place : report.unstable)

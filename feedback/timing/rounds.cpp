@@ -13,6 +13,7 @@ TimeProfile mergeRounds(const TimeProfile &earlier, TimeProfile latest) {
       seconds *= scale;
   }
   latest.executed.insert(earlier.executed.begin(), earlier.executed.end());
+  latest.hasOtherThreads |= earlier.hasOtherThreads;
   return latest;
 }
 

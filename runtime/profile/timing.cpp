@@ -27,6 +27,7 @@ constexpr std::uint64_t entriesPerSkip = 128;
 constexpr std::uint64_t longestGap = 2048;
 
 const void *timedThread;
+std::atomic<bool> hasOtherThreads;
 Probe *innermost;
 /// What a timed entry of an empty region measures.
 std::uint64_t emptyTicks;
@@ -189,6 +190,8 @@ std::uint64_t countSkippedEntries(Probe &probe) {
   return skipped;
 }
 
+bool sawOtherThreads() { return hasOtherThreads; }
+
 void *allocateForever(std::size_t size) {
   constexpr std::size_t chunkSize = std::size_t{1} << 20;
   static char *next;
@@ -222,6 +225,8 @@ int __parloom_probe_enter(Probe *probe, const void *frame, int level) {
     probe->countdown = std::numeric_limits<std::int64_t>::max();
     return 0;
   }
+  if (__builtin_thread_pointer() != timedThread && !hasOtherThreads)
+    hasOtherThreads = true;
   if (!acquire())
     return 0;
   const bool timed = enter(*probe, frame, level);

@@ -32,6 +32,9 @@ void closeRegionsOf(const ProbeTable &table);
 /// Brings `entries` up to date, and has the next entry call the runtime. Returns the number added.
 std::uint64_t countSkippedEntries(Probe &probe);
 
+/// Whether a thread that is not timed has entered a region.
+bool sawOtherThreads();
+
 /// Zeroed memory that is never freed, or null.
 void *allocateForever(std::size_t size);
 

@@ -117,6 +117,8 @@ void writeTables(const ProbeTable *first, const ProbeTable *end) {
   if (file >= 0) {
     writeLine(file, "process", "", owner, startNs, nowNs() - startNs, ticksNow() - startTicks);
     writeLine(file, "costs", "", ProbeCosts::batch, costs.timed, costs.skipped);
+    if (sawOtherThreads())
+      writeLine(file, "threads", "");
     for (const ProbeTable *table = first; table != end; table = table->next)
       writeTable(file, *table);
     close(file);
