@@ -3,7 +3,7 @@
 #include "runtime/speculate/body_tracking.h"
 
 extern "C" {
-__attribute__((visibility("default"))) parloom::abi::PrivateSpans __parloom_private;
+parloom::abi::PrivateSpans __parloom_private;
 /// What was ready stays so while this is the same. Nothing is ready at zero.
 __attribute__((visibility("default"))) std::uint64_t __parloom_epoch;
 }

@@ -66,9 +66,8 @@ inline void fillBytes(void *to, int byte, std::size_t size) {
 }
 
 /// Declares what comparing two blocks depends on: the bytes up to the first that differs.
-inline int compareBytes(const void *left, const void *right, std::size_t size) {
-  if (isKnown(left, size, abi::Read) && isKnown(right, size, abi::Read))
-    return std::memcmp(left, right, size);
+[[gnu::noinline]] inline int compareNewBytes(const void *left, const void *right,
+                                             std::size_t size) {
   const int order = std::memcmp(left, right, size);
   std::size_t examined = size;
   if (order != 0) {
@@ -80,6 +79,14 @@ inline int compareBytes(const void *left, const void *right, std::size_t size) {
   declareRead(left, examined);
   declareRead(right, examined);
   return order;
+}
+
+/// Small enough to need no frame, since a search of a map calls it at every node.
+[[gnu::always_inline]] inline int compareBytes(const void *left, const void *right,
+                                               std::size_t size) {
+  return isKnown(left, size, abi::Read) && isKnown(right, size, abi::Read)
+             ? std::memcmp(left, right, size)
+             : compareNewBytes(left, right, size);
 }
 
 inline bool overlap(const void *left, std::size_t leftSize, const void *right,

@@ -1,6 +1,7 @@
 // Lets a model skip the runtime for short accesses that tell it nothing new, as tracked code does.
 #pragma once
 
+#include "runtime/speculate/ready_ranges.h"
 #include "runtime/speculate/shadow.h"
 
 #include <cstring>
@@ -22,6 +23,8 @@ template <class Word>
 /// May be false for bytes that are known.
 [[gnu::always_inline]] inline bool isKnown(const void *address, std::size_t size,
                                            abi::Shadow bits) {
+  if (isInPrivateBlock(address))
+    return true;
   if (mode != Mode::Body || size > 32)
     return false;
   const std::uint8_t *shadow = shadowOf(addressOf(address));
