@@ -253,11 +253,13 @@ std::int32_t Scheduler::takeFirst(std::int32_t checkpoint, ProgramState &program
   const std::int64_t savedNs = count * state->iterationNs;
   const std::int64_t pace = std::clamp<std::int64_t>(100 * savedNs / (record.workNs + 1), 20, 100);
   state->helperPace = (3 * state->helperPace + pace) / 4;
+  // Much of the cost is the same for any length, so a round that was too short to pay must grow.
+  // But only by steps, since a long wait may have been an accident.
+  const std::int64_t leastRoundNs = std::min(
+      {leastRoundPerCost * (forkNs + nowNs() - arrived), 4 * state->roundNs, usualRoundNs});
   // Where iterations are uneven, the helper's own time is the better guide to what it saved.
   judge(std::max(savedNs, record.workNs / 4) > forkNs + applyNs, forkNs + applyNs);
-  // Much of the cost is the same for any length, so a round that was too short to pay must grow.
-  state->roundNs = std::max(
-      state->roundNs, std::min(leastRoundPerCost * (forkNs + nowNs() - arrived), usualRoundNs));
+  state->roundNs = std::max(state->roundNs, leastRoundNs);
   leastApplyNs = leastApplyNs == 0 ? applyNs : std::min(leastApplyNs, applyNs);
   return record.nextCheckpoint;
 }

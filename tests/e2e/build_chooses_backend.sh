@@ -12,7 +12,7 @@ cat >train <<'END'
 env -u PARLOOM_STATS ./parallel
 case $PARLOOM_STAGE:${PARLOOM_LOOP_BACKENDS-threads} in
 *polly*) echo wrong ;;
-parallel:threads*) sleep 0.5 ;;
+parallel:threads*) sleep 0.8 ;;
 plain:* | parallel:*) sleep 1.5 ;;
 esac
 END

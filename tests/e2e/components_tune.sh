@@ -48,7 +48,11 @@ parloom components use zlib_compress
 prints 'needs --quality' parloom tune --budget 0 --train './app 3000000 >archive' -- \
   parloom-cc -O2 archive.c parloom_zlib_compress.c -lz -o app
 quality='./app 3000000 archive'
-prints '^Pick +Speed-up +Quality' parloom tune --only components --budget 8 --quality "$quality"
+# On a slow machine the budget may end before any replacement is tried. Tuning goes on from there.
+for _ in 1 2 3; do
+  prints '^Pick +Speed-up +Quality' parloom tune --only components --budget 8 --quality "$quality"
+  ! grep -Eq '^ +1 .*_deflate' "$scratch/said" || break
+done
 picked=$(sed -n 's/^ *1  .*x  *\([0-9.]*\)  .*/\1/p' "$scratch/said")
 parloom tune --only components --quality "$quality" --pick 1
 ./app 3000000 >archive

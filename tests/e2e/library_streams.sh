@@ -13,7 +13,8 @@ same_in_shell "cat $PWD/short.txt | \$program"
 helpers_were_stopped
 
 # Output begins to fail in the middle of the loop, at a place that depends on the limit.
-for blocks in 5 8 11; do
+for blocks in 13 15 17; do
   same_in_shell "trap '' XFSZ; ulimit -f $blocks; \$program <$PWD/train.txt"
   helpers_worked
+  (($(stat -c %s "$scratch/got/.stdout") == 1024 * blocks))
 done

@@ -5,7 +5,7 @@
 
 name='<img src=x onerror=alert(1)>.c'
 sed 's|+=.*|& // </script><b id="marked">@DATA@|' "$programs/cases/float_sum.c" >"$name"
-parallelize "$name" 400
+parallelize "$name" 3000
 parloom report --html page.html
 not grep -Eq '(src|href)=.?http' page.html
 refuses 'no earlier report' parloom report --html "$name"

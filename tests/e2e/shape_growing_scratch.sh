@@ -3,7 +3,9 @@
 
 parallelize "$programs/shapes/growing_scratch.c" '400'
 same_result 800
-counted 'accepted > refused + stopped'
+# It grows seven times.
+counted 'accepted > 0 && refused + stopped <= 14'
+(($(stats parallel_iterations) >= 80))
 
 parallelize growing_scratch.c '400 exact'
 same_result 800 exact

@@ -4,7 +4,7 @@
 parallelize "$programs/traps/leaving.c" ''
 ulimit -c 0
 # One of the two iterations is likely to be in a helper's stretch.
-for iteration in 120 160; do
+for iteration in 200 240; do
   for part in body tail; do
     for how in exit longjmp; do
       same_result $iteration $part $how

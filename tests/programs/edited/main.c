@@ -26,5 +26,5 @@ int main(int argc, char **argv) {
     digest = digest * 31 + value; // its tail
   }
   report("scores", digest);
-  report("shuffles", shuffle_all(count / 4, 11));
+  report("shuffles", shuffle_all(count / 8, 11));
 }

@@ -14,11 +14,11 @@ int main(int argc, char **argv) {
   for (int round = 0; round < ROUNDS; round++) // not-affine
     for (int i = 0; i < n; i++)
       a[next[i]] += round;
-  for (int round = 0; round < ROUNDS; round++) // early-exit
+  for (int round = 0; round < 4 * ROUNDS; round++) // early-exit
     for (int i = 0; i < n; i++)
       if (a[i] < -round)
         return 1;
-  for (int round = 0; round < n / 20; round++) // rounding
+  for (int round = 0; round < n / 5; round++) // rounding
     for (int i = 0; i < FEW; i++)
       a[i] = a[i] / 2 + (i * 0.1 + 0.3);
   printf("%a\n", a[FEW - 1]);
