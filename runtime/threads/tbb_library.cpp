@@ -81,7 +81,12 @@ bool tbbIsLoaded() {
 }
 
 bool loadTbb() {
-  void *handle = dlopen(libraryName, RTLD_LAZY | RTLD_LOCAL);
+  // Bound deeply, TBB calls libc even where the program has a `getenv` or `strdup` of its own. It
+  // would load its allocator in the usual way, and libstdc++, which others may use, in the deep
+  // one.
+  dlopen("libstdc++.so.6", RTLD_LAZY);
+  dlopen("libtbbmalloc.so.2", RTLD_LAZY | RTLD_DEEPBIND);
+  void *handle = dlopen(libraryName, RTLD_LAZY | RTLD_DEEPBIND);
   const auto bind = [handle]<typename Function>(Function *&entry, const char *symbol) {
     entry = reinterpret_cast<Function *>(dlsym(handle, symbol));
     return entry != nullptr;
