@@ -13,7 +13,8 @@ function(add_runtime_archive name)
 endfunction()
 
 # C programs link this archive, so only the models of C++ library code may need libstdc++.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS common/*.cpp profile/*.cpp speculate/*.cpp threads/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+  bindings/*.cpp common/*.cpp profile/*.cpp speculate/*.cpp threads/*.cpp)
 list(FILTER sources EXCLUDE REGEX /threads/stubs/)
 add_runtime_archive(parloom-runtime ${sources})
 # The models of iostreams name the library's private members, and catch what its buffers throw.

@@ -79,11 +79,7 @@ std::string resolveBindings(const std::filesystem::path &plan, const std::filesy
       if (const auto reason = findIncompatibility(original, replacement, platform))
         throw Error(*reason);
       const Binding binding = bind(original, replacement, choice);
-      const std::string archive = archiveOf(replacement);
-      // The program refers to it weakly.
-      bindings.libraries.insert(bindings.libraries.end(),
-                                {"--undefined=" + binding.function, archive});
-      std::ranges::copy(librariesOf(replacement), std::back_inserter(bindings.libraries));
+      bindings.libraries.push_back(linkInputOf(replacement));
       bindings.sites[site] = binding;
     } catch (const std::runtime_error &error) {
       say(fmt::format("warning: {} is not bound to {}: {}", site, choice.component, error.what()));

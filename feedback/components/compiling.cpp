@@ -1,17 +1,13 @@
 #include "feedback/components/compiling.h"
 
-#include "feedback/formats/environment.h"
+#include "feedback/components/call_guard.h"
 #include "feedback/formats/files.h"
 #include "feedback/formats/installation.h"
+#include "feedback/formats/tuning.h"
 #include "feedback/system/digest.h"
-#include "feedback/system/error.h"
-#include "feedback/system/process.h"
-#include "feedback/system/signals.h"
 #include "feedback/system/text.h"
 
 #include <fmt/format.h>
-
-#include <unistd.h>
 
 namespace fs = std::filesystem;
 
@@ -19,35 +15,6 @@ namespace parloom::components {
 namespace {
 
 using Role = Parameter::Role;
-
-constexpr double longestTest = 120;
-
-class ScratchFolder {
-public:
-  ScratchFolder() { fs::create_directories(path); }
-  ScratchFolder(const ScratchFolder &) = delete;
-  ScratchFolder &operator=(const ScratchFolder &) = delete;
-  ~ScratchFolder() {
-    std::error_code ignored;
-    fs::remove_all(path, ignored);
-  }
-
-  void run(const std::vector<std::string> &words, const std::string &failure) const {
-    holdSignals();
-    const fs::path log = path / "log";
-    // This may run within a build that turns compilers into the wrappers.
-    const Ending ending =
-        parloom::run({words,
-                      {{environment::compilers, std::nullopt}, {environment::workers, "3"}},
-                      log,
-                      log,
-                      longestTest});
-    if (!ending.succeeded())
-      throw Error(fmt::format("{}: it {}{}", failure, ending.describe(), endOfLog(log)));
-  }
-
-  const fs::path path = userFolder() / "compiled" / fmt::format("{}.tmp", getpid());
-};
 
 /// Tells the test what it may pass, and what it must get.
 std::string conformanceMacros(const Component &component) {
@@ -72,8 +39,11 @@ std::string conformanceMacros(const Component &component) {
                           parameter.name, atom, own.implies(parameter.constraints.whole, atoms),
                           parameter.constraints.whole.implies(own, atoms));
   }
-  return text + fmt::format("#define SETTINGS {}\n#define CALL(setting) {}({})\n", settings,
-                            component.function(), fmt::join(arguments, ", "));
+  return text +
+         fmt::format("#define SETTINGS {0}\n_Bool {1}{2}(void);\n"
+                     "#define CALL(setting) ({1}{2}() ? (void)0 : __builtin_trap(), {2}({3}))\n",
+                     settings, componentGuardPrefix, component.function(),
+                     fmt::join(arguments, ", "));
 }
 
 /// What the line includes, if that is the component's, its task's or Parloom's.
@@ -136,39 +106,57 @@ std::vector<std::string> librariesOf(const Component &component) {
   return options;
 }
 
-fs::path archiveOf(const Component &component) {
+fs::path linkInputOf(const Component &component) {
   const std::string header = headerOf(component);
   const std::string source = standaloneSourceOf(component);
-  fs::path archive = userFolder() / "compiled" /
-                     fmt::format("{}-{:016x}.a", component.name, digestOfText(header + source));
-  if (fs::exists(archive))
-    return archive;
+  const std::vector<std::string> libraries = librariesOf(component);
+  const fs::path folder = userFolder() / "compiled";
+  const std::string stem = fmt::format("{}-{:016x}", component.name,
+                                       digestOfText(header + source + shellWords(libraries)));
+  fs::path script = folder / (stem + ".ld");
+  if (fs::exists(script))
+    return script;
   const ScratchFolder scratch;
-  const fs::path file = scratch.path / component.source.filename();
-  replaceFile(scratch.path / (component.function() + ".h"), header);
-  replaceFile(file, source);
   const std::string failure = component.source.string() + " does not compile";
-  scratch.run({installation::clang(), "-O2", "-fPIC", "-fvisibility=hidden", "-c", file, "-o",
-               scratch.path / "component.o"},
-              failure);
-  scratch.run({"ar", "rcsD", scratch.path / "component.a", scratch.path / "component.o"}, failure);
-  fs::rename(scratch.path / "component.a", archive);
-  return archive;
+  const auto compile = [&](const fs::path &name, const std::string &text, const char *object) {
+    replaceFile(scratch.path / name, text);
+    scratch.run({installation::clang(), "-O2", "-fPIC", "-fvisibility=hidden", "-c",
+                 scratch.path / name, "-o", scratch.path / object},
+                failure);
+    return scratch.path / object;
+  };
+  replaceFile(scratch.path / (component.function() + ".h"), header);
+  const fs::path object = compile(component.source.filename(), source, "component.o");
+  const fs::path program = scratch.path / "linked";
+  std::vector<std::string> link{installation::clang(), object, "-o", program,
+                                "-Wl,--defsym=main=" + component.function()};
+  std::ranges::copy(libraries, std::back_inserter(link));
+  scratch.run(link, component.source.string() + " does not link");
+  const fs::path guard =
+      compile("guard.c", guardCalls(component, object, program, scratch), "guard.o");
+  scratch.run({"ar", "rcsD", scratch.path / "component.a", object, guard}, failure);
+  fs::rename(scratch.path / "component.a", folder / (stem + ".a"));
+  // A library is still needed if it is static, or the component uses its data.
+  replaceFile(script, fmt::format("EXTERN({})\nINPUT({}.a{})\n", guardTableOf(component), stem,
+                                  libraries.empty()
+                                      ? ""
+                                      : fmt::format(" AS_NEEDED({})", fmt::join(libraries, " "))));
+  return script;
 }
 
 void testConformance(const Component &component) {
-  const fs::path archive = archiveOf(component);
+  const fs::path input = linkInputOf(component);
   const ScratchFolder scratch;
   replaceFile(scratch.path / "component.h", conformanceMacros(component));
-  std::vector<std::string> words{installation::clang(),
-                                 "-O1",
-                                 "-include",
-                                 scratch.path / "component.h",
-                                 component.task->folder / "conformance.c",
-                                 archive,
-                                 "-o",
-                                 scratch.path / "test"};
-  std::ranges::copy(librariesOf(component), std::back_inserter(words));
+  const std::vector<std::string> words{installation::clang(),
+                                       "-O1",
+                                       "-include",
+                                       scratch.path / "component.h",
+                                       component.task->folder / "conformance.c",
+                                       input,
+                                       installation::parts() / "libparloom-runtime.a",
+                                       "-o",
+                                       scratch.path / "test"};
   scratch.run(words, fmt::format("the conformance test of {} cannot be built for {}",
                                  component.task->name, component.name));
   scratch.run({scratch.path / "test"}, fmt::format("{} fails the conformance test of {}",

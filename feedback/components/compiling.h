@@ -12,8 +12,9 @@ std::string standaloneSourceOf(const Component &component);
 /// What follows its object on a link's command line.
 std::vector<std::string> librariesOf(const Component &component);
 
-/// Compiled once for each version of its source, into the user's folder.
-std::filesystem::path archiveOf(const Component &component);
+/// A linker script that adds the component and its guard, for a link that ends with the runtime.
+/// They are compiled once for each version of its source, into the user's folder.
+std::filesystem::path linkInputOf(const Component &component);
 
 /// Runs its task's conformance test, with each candidate of each tunable.
 void testConformance(const Component &component);

@@ -56,6 +56,9 @@ void writeComponentSites(const std::vector<ComponentSite> &sites,
                          const std::filesystem::path &folder);
 std::map<std::string, ComponentSite> readComponentSites(const std::filesystem::path &folder);
 
+/// Before a component's function, it names the one that says whether that may be called.
+inline constexpr const char *componentGuardPrefix = "__parloom_may_call_";
+
 /// A choice that has been checked against the libraries.
 struct Binding {
   struct Argument {

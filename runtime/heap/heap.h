@@ -5,15 +5,23 @@
 
 #include "runtime/common/pages.h"
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 namespace parloom::heap {
 
 /// Helpers allocate here, and their surviving blocks keep the address.
 inline constexpr std::uintptr_t zoneBegin = 0x5000'0000'0000;
 inline constexpr std::uintptr_t zoneEnd = 0x5100'0000'0000;
+
+inline bool isHeapFunction(std::string_view name) {
+  constexpr std::string_view names[] = {"malloc", "calloc",        "realloc",
+                                        "free",   "aligned_alloc", "posix_memalign"};
+  return std::ranges::find(names, name) != std::end(names);
+}
 
 /// The pages that hold one record's surviving blocks.
 struct Slice {

@@ -1,6 +1,7 @@
 #include "runtime/speculate/linkage.h"
 
 #include "runtime/abi.h"
+#include "runtime/common/system_libraries.h"
 #include "runtime/speculate/foreign/foreign.h"
 #include "runtime/speculate/observer.h"
 
@@ -29,8 +30,8 @@ abi::Export &entryFor(const void *function) {
 /// A model describes the system's function, not another of the same name.
 bool isSystemFunction(const abi::Import &import) {
   // No helper starts unless the heap's functions are the runtime's. A --wrap is not one of them.
-  return isHeapFunction(import.name) ? import.callee == dlsym(RTLD_DEFAULT, import.name)
-                                     : isInSystemLibrary(import.callee);
+  return heap::isHeapFunction(import.name) ? import.callee == dlsym(RTLD_DEFAULT, import.name)
+                                           : isInSystemLibrary(import.callee);
 }
 
 const void *fileHolding(const void *address) {
@@ -92,12 +93,6 @@ void forgetHooksIn(const abi::Image *image) {
 
 } // namespace
 
-bool isHeapFunction(std::string_view name) {
-  constexpr std::string_view names[] = {"malloc", "calloc",        "realloc",
-                                        "free",   "aligned_alloc", "posix_memalign"};
-  return std::ranges::find(names, name) != std::end(names);
-}
-
 bool reportsHere(const void *model) {
   const auto *tracker = reinterpret_cast<const void *>(noteRead);
   const void *file = fileHolding(model);
@@ -112,19 +107,6 @@ bool holdsTrackedCode(Span file) {
     if (file.holds(addressOf(image)))
       return true;
   return false;
-}
-
-bool isSystemLibrary(std::string_view file) {
-  file.remove_prefix(file.rfind('/') + 1);
-  constexpr std::string_view libraries[] = {"libc.so.6",       "libm.so.6",
-                                            "libstdc++.so.6",  "libgcc_s.so.1",
-                                            "linux-vdso.so.1", "ld-linux-x86-64.so.2"};
-  return std::ranges::find(libraries, file) != std::end(libraries);
-}
-
-bool isInSystemLibrary(const void *function) {
-  Dl_info info;
-  return dladdr(function, &info) && isSystemLibrary(info.dli_fname);
 }
 
 std::uint64_t resolveImports() {

@@ -18,8 +18,6 @@ std::uint64_t resolveImports();
 /// The function's clone, or its model if the program calls it too. Otherwise null.
 void *knownVersionOf(const void *function);
 
-bool isHeapFunction(std::string_view name);
-bool isSystemLibrary(std::string_view file);
 /// Whether the executable or library at these addresses has clones.
 bool holdsTrackedCode(Span file);
 

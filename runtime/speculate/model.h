@@ -42,9 +42,6 @@ void noteChangingInput(const char *name);
 /// The tracked version of a function that the program passed as a callback. Stops if it has none.
 void *trackedVersionOf(const void *function);
 
-/// Whether this function is the system's, and not one of the same name that replaces it.
-bool isInSystemLibrary(const void *function);
-
 /// While one lives, malloc and free serve the runtime: the blocks are not the program's, and
 /// are not published. Otherwise what a library function allocates belongs to the program.
 class InternalHeap {

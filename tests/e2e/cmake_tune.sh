@@ -14,6 +14,6 @@ CC=$clang cmake -B out -DCMAKE_PREFIX_PATH="$build_dir" -DCMAKE_BUILD_TYPE=Relea
   '-DPARLOOM_TUNE_OPTIONS=--only;options;--budget;0' >/dev/null
 prints 'Chose merge_sort' cmake --build out --target parloom-tune
 cmake --build out
-nm out/app | grep -qi 't parloom_merge_sort'
+prints ' [tT] parloom_merge_sort$' nm out/app
 "$clang" -O2 ranking.c -o serial
 [[ $(out/app 12345) == "$(./serial 12345)" ]]

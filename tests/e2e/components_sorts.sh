@@ -26,7 +26,11 @@ for arguments in 0 1 2 99 100003 '100003 with_both_zeros'; do
 done
 
 # calls FUNCTION ARGUMENTS...
-calls() { PARLOOM_WORKERS=${workers:-2} gdb -batch -ex 'set breakpoint pending on' -ex "break $1" -ex run --args ./parallel "${@:2}" 2>&1 | grep -q '^\(Thread .* hit \)\?Breakpoint 1,'; }
+calls() {
+  PARLOOM_WORKERS=${workers:-2} gdb -batch -ex 'set breakpoint pending on' -ex "break $1" -ex run \
+    --args ./parallel "${@:2}" >"$scratch/said" 2>&1
+  grep -q '^\(Thread .* hit \)\?Breakpoint 1,' "$scratch/said"
+}
 calls pthread_create 100003
 calls parloom_vector_sort 100
 not calls parloom_vector_sort 99
@@ -59,6 +63,25 @@ cp "$programs/components/timed_sort.cpp" .
 build_both timed_sort.cpp
 same_result
 calls pthread_create
+
+# Nor may a component or its library reach the program's own allocator, or its other namesakes.
+cat >own.cpp <<'END'
+extern "C" int puts(const char *);
+extern "C" void *malloc(unsigned long);
+#ifdef NEW
+void *operator new(unsigned long size) { return puts("new"), malloc(size); }
+#else
+extern "C" int getrandom(int low, int) { return puts("getrandom"), low; }
+#endif
+END
+for component in vector_sort radix_sort; do
+  sed -i "s/= '.*_sort'/= '$component'/" parloom.plan
+  for own in -DNEW -UNEW; do
+    build_both timed_sort.cpp own.cpp $own
+    same_result
+  done
+done
+calls parloom_radix_sort
 
 # The comparator is the one that glibc would call: as compiled, and as linked.
 cat >order.c <<'END'

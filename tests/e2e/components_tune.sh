@@ -39,7 +39,7 @@ prints Chose parloom tune --budget 0 --train ./app -- awk '/^SigBlk/ && $2 !~ /^
 
 prints 'what .parloom tune. chose' parloom build --no-timing
 grep -q "component = 'formula'" parloom.plan
-nm app | grep -qi 't parloom_formula'
+prints ' [tT] parloom_formula$' nm app
 
 # Other bytes are allowed only with a measure of quality.
 rm parloom.plan

@@ -1,5 +1,6 @@
 #include "runtime/speculate/foreign/callees.h"
 
+#include "runtime/common/system_libraries.h"
 #include "runtime/speculate/linkage.h"
 #include "runtime/speculate/models/footprint.h"
 #include "runtime/speculate/observer.h"
@@ -72,7 +73,7 @@ const void *findStandIn(const void *function) {
     stopAtUnknown(function, nullptr);
   const char *name = entry + 1;
   // If a record is undone, the library's plain code could not collect the effects owed to it.
-  if (*entry == isEffect || !(isHeapFunction(name) || isInSystemLibrary(function)))
+  if (*entry == isEffect || !(heap::isHeapFunction(name) || isInSystemLibrary(function)))
     stopAtUnknown(function, name);
   const void *standIn = *entry == isDirect ? function : linkedModelOf(name);
   if (!standIn)

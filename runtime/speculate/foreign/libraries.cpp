@@ -1,5 +1,6 @@
 #include "runtime/speculate/foreign/libraries.h"
 
+#include "runtime/common/system_libraries.h"
 #include "runtime/speculate/foreign/foreign.h"
 #include "runtime/speculate/foreign/x86_64.h"
 #include "runtime/speculate/linkage.h"

@@ -15,19 +15,23 @@ using namespace llvm;
 namespace parloom {
 namespace {
 
-/// Stands for a test against null, until tracked code has been made. The optimizer would move that
-/// test out of the loop, and so out of a helper's reach.
-constexpr StringRef isLinked = "__parloom_is_linked";
+constexpr StringRef guardsSort = "parloom-guards-sort";
 
-Value *callIsLinked(IRBuilder<> &builder, Function &component) {
-  auto *test =
+/// The guard has no body until tracked code has been made. The optimizer would move its test out
+/// of the loop, and so out of a helper's reach.
+Value *callGuard(IRBuilder<> &builder, Function &component, bool isSort) {
+  auto *guard =
       cast<Function>(component.getParent()
-                         ->getOrInsertFunction(isLinked, builder.getInt1Ty(), builder.getPtrTy())
+                         ->getOrInsertFunction((componentGuardPrefix + component.getName()).str(),
+                                               builder.getInt1Ty())
                          .getCallee());
-  test->setDoesNotThrow();
-  test->setWillReturn();
-  test->setOnlyAccessesInaccessibleMemory();
-  return builder.CreateCall(test, &component);
+  guard->setDoesNotThrow();
+  guard->setWillReturn();
+  guard->setOnlyAccessesInaccessibleMemory();
+  CallInst *call = builder.CreateCall(guard);
+  if (isSort)
+    call->addFnAttr(Attribute::get(builder.getContext(), guardsSort));
+  return call;
 }
 
 /// The original call stays, for when the replacement's conditions do not hold.
@@ -50,15 +54,13 @@ void bind(const ComponentCall &found, const Binding &binding) {
     arguments.push_back(isConstant ? builder.getInt64(value) : given[value]);
     types.push_back(arguments.back()->getType());
   }
-  // A link that does not know the plan still gives a right program.
   Module &module = *call.getModule();
   auto *type = FunctionType::get(call.getType(), types, false);
   Function *function = module.getFunction(binding.function);
   if (function == nullptr)
     function = Function::Create(type, GlobalValue::ExternalWeakLinkage, binding.function, module);
   const bool isSort = !call.getCalledFunction()->getName().starts_with("parloom_");
-  applies = builder.CreateAnd(applies, isSort ? callIsLinked(builder, *function)
-                                              : builder.CreateIsNotNull(function));
+  applies = builder.CreateAnd(applies, callGuard(builder, *function, isSort));
   BasicBlock *before = call.getParent();
   BasicBlock *original = SplitBlock(before, &call);
   auto *invoke = dyn_cast<InvokeInst>(&call);
@@ -125,21 +127,23 @@ std::vector<ComponentSite> bindComponents(Module &module, const RegionNames &nam
 
 void unbindSorts(Function &tracked) {
   for (Instruction &instruction : make_early_inc_range(instructions(tracked)))
-    if (is_contained({isLinked, hasPlainFloats}, runtimeEntryOf(instruction))) {
+    if (const StringRef entry = runtimeEntryOf(instruction);
+        entry == hasPlainFloats ||
+        (!entry.empty() && cast<CallBase>(instruction).hasFnAttr(guardsSort))) {
       instruction.replaceAllUsesWith(ConstantInt::getFalse(tracked.getContext()));
       instruction.eraseFromParent();
     }
 }
 
 void finishBindings(Module &module) {
-  Function *test = module.getFunction(isLinked);
-  if (test == nullptr)
-    return;
-  for (User *user : make_early_inc_range(test->users())) {
-    auto *call = cast<CallBase>(user);
-    call->replaceAllUsesWith(IRBuilder<>(call).CreateIsNotNull(call->getArgOperand(0)));
-    call->eraseFromParent();
-  }
+  // The component's archive has the true guard. A link without it still gives a right program.
+  for (Function &guard : module)
+    if (guard.getName().starts_with(componentGuardPrefix) && guard.isDeclaration()) {
+      IRBuilder<> builder(BasicBlock::Create(module.getContext(), "", &guard));
+      builder.CreateRet(builder.getFalse());
+      guard.setLinkage(GlobalValue::WeakAnyLinkage);
+      guard.setVisibility(GlobalValue::HiddenVisibility);
+    }
 }
 
 void applyOptions(Module &module, const std::set<std::string> &options) {

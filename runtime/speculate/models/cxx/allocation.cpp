@@ -2,6 +2,7 @@
 // program may have replaced.
 #include "runtime/speculate/models/cxx/allocation.h"
 
+#include "runtime/common/system_libraries.h"
 #include "runtime/speculate/models/footprint.h"
 
 #include <new>
