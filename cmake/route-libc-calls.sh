@@ -9,8 +9,8 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 # Names with an underscore are not the program's to define. The loader's calls depend on their
-# caller's address, and do the binding.
-comm -12 <(nm --undefined-only --just-symbols "$archive" | grep -E '^[a-z]' | grep -v '^dl' | sort -u) \
+# caller's address, and do the binding. A weak reference asks what the program has linked.
+comm -12 <(nm --undefined-only "$archive" | awk '$1 == "U" { print $2 }' | grep -E '^[a-z]' | grep -v '^dl' | sort -u) \
   <(nm -D --defined-only "$("$compiler" -print-file-name=libc.so.6)" |
     awk '$2 ~ /^[TWi]$/ && sub(/@@.*/, "", $3) { print $3 }' | sort -u) >"$scratch/names"
 

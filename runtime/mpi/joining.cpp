@@ -1,6 +1,7 @@
 #include "runtime/mpi/joining.h"
 
 #include "feedback/formats/environment.h"
+#include "runtime/common/system_libraries.h"
 #include "runtime/mpi/parloom_mpi.h"
 
 #include <dlfcn.h>
@@ -27,7 +28,7 @@ bool isTaken(void *mpi, const char *name) {
   const void *meant = dlsym(mpi, name);
   Dl_info holder{};
   Elf64_Sym *symbol = nullptr;
-  return meant != nullptr && function != meant &&
+  return meant != nullptr && function != meant && !isInSystemLibrary(function) &&
          dladdr1(function, &holder, reinterpret_cast<void **>(&symbol), RTLD_DL_SYMENT) != 0 &&
          symbol != nullptr && symbol->st_shndx != SHN_UNDEF &&
          environment::setting("LD_PRELOAD").find(basename(holder.dli_fname)) == std::string::npos;

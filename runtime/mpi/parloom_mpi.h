@@ -9,6 +9,9 @@
 #ifndef PARLOOM_MPI_H
 #define PARLOOM_MPI_H
 
+/* The runtime and MPI are not compiled with the program's -fpack-struct. */
+#pragma pack(push, 16)
+
 #define OMPI_SKIP_MPICXX 1
 #include <mpi.h>
 #include <stddef.h>
@@ -85,6 +88,8 @@ int parloom_mpi_run(struct parloom_nest *nest, void *variables);
 void parloom_mpi_array(int array, int group, const void *address, size_t object_size, int flags,
                        size_t element_size, int dimensions, const long *shape);
 void parloom_mpi_table(int group, const void *address, long first_row, long last_row);
+/* Whether the program has a function of its own in place of this one of libm. */
+int parloom_mpi_is_own(const char *function);
 
 /* For `estimate`. */
 void parloom_mpi_expect(const struct parloom_phase *phase, const void *variables, double steps);
@@ -122,11 +127,10 @@ static __inline__ long parloom_floor(long a, long b) { return a / b - (a % b < 0
 /* Sizes up to this cannot overflow in the arithmetic on subscripts. */
 static __inline__ int parloom_fits(double size) { return size >= -1e12 && size <= 1e12; }
 
+#pragma pack(pop)
+
 #ifdef __cplusplus
 }
-#else
-/* Links the runtime, which keeps the other ranks out of main. */
-static int *const parloom_mpi_linked __attribute__((used)) = &parloom_mpi_ranks;
 #endif
 
 #endif

@@ -6,11 +6,23 @@
 
 #include <clang/AST/Attr.h>
 #include <clang/Basic/SourceManager.h>
+#include <llvm/Support/Regex.h>
 
 using namespace clang;
 
 namespace parloom::nests {
 namespace {
+
+/// The translation includes mpi.h, which would change what even an #ifdef of such a name means.
+std::string findNameOfMpi(const ASTContext &ast) {
+  const llvm::Regex form(
+      "^(P?MPIO?_|OMPI_|OPAL_|PLATFORM_COMPILER_|OPEN_MPI$|HAVE_.*__COMPLEX$|_STRINGIFY)");
+  std::set<StringRef> names;
+  for (const auto &identifier : ast.Idents)
+    if (form.match(identifier.getKey()))
+      names.insert(identifier.getKey());
+  return names.empty() ? "" : names.begin()->str();
+}
 
 std::string obstacleIn(const ASTContext &ast, const std::vector<const FunctionDecl *> &functions) {
   const LangOptions &language = ast.getLangOpts();
@@ -20,8 +32,8 @@ std::string obstacleIn(const ASTContext &ast, const std::vector<const FunctionDe
     return "is compiled with fast math, -ffp-contract=fast or -frounding-math, under which "
            "rounding "
            "depends on the shape of loops";
-  if (ast.Idents.find("MPI_Init") != ast.Idents.end())
-    return "is in a file that uses MPI itself";
+  if (const std::string name = findNameOfMpi(ast); !name.empty())
+    return fmt::format("is in a file that uses '{}', a name of MPI's", name);
   bool hasPragma = false;
   for (const FunctionDecl *function : functions)
     forEachIn(function->hasAttr<OptimizeNoneAttr>() ? nullptr : function->getBody(),
@@ -47,12 +59,17 @@ public:
     file.obstacle = obstacleIn(file.ast, functions);
     for (const FunctionDecl *function : functions) {
       translateNestsOf(*function);
-      // Even a serial program must run only once under mpirun.
-      needsRuntime |= function->isMain() && plan != nullptr && plan->nests.empty();
+      if (function->isMain() && plan != nullptr && plan->nests.empty()) {
+        ending.comment(
+            "Links the runtime, since even a serial program must run only once under mpirun.");
+        ending.line("extern int parloom_mpi_ranks;");
+        ending.line(
+            "static int *const parloom_mpi_linked __attribute__((used)) = &parloom_mpi_ranks;");
+      }
       if (function->isExternallyVisible() && !function->isInlined() && !function->isMain())
         vouchFor(*function);
     }
-    if (needsRuntime || !ending.text.empty())
+    if (!ending.text.empty())
       result.translation = assemble();
     return std::move(result);
   }
@@ -96,6 +113,10 @@ private:
       ending.line("__attribute__((weak)) int {}(void (*)(void));", purityMarkOf(external));
       test += " && " + purityTestOf(external);
     }
+    for (const std::string &library : callee.libraryCalls)
+      test += " && !" + ownnessTestOf(library);
+    if (!callee.libraryCalls.empty())
+      ending.line("int parloom_mpi_is_own(const char *);");
     ending.comment(fmt::format("Tells nests in other files that every rank may call '{}'.", name));
     ending.line("static __typeof__({0}) parloom_body_{0} __attribute__((alias(\"{0}\")));", name);
     ending.open(

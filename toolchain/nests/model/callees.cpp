@@ -25,14 +25,16 @@ std::optional<Callee> libraryFunction(const FunctionDecl &function) {
   };
   const StringRef name = libraryNameOf(function);
   const SourceManager &sources = function.getASTContext().getSourceManager();
-  // Otherwise it is the program's own, whatever its name.
-  if (name == function.getName() &&
+  // Otherwise it is the program's own, whatever its name. Clang knows a library's by its type too.
+  if (name == function.getName() && function.getBuiltinID() == 0 &&
       llvm::none_of(function.redecls(), [&](const FunctionDecl *each) {
         return sources.isInSystemHeader(each->getLocation());
       }))
     return std::nullopt;
   Callee callee;
   callee.operations = 1;
+  if (mathematical.contains(name))
+    callee.libraryCalls.insert(name.str());
   if (isOneOf(name, {"abs",        "labs",       "llabs",   "fabs",  "fmin",     "fmax",
                      "copysign",   "floor",      "ceil",    "trunc", "isnan",    "isinf",
                      "isinf_sign", "isfinite",   "signbit", "inf",   "huge_val", "expect",
@@ -134,6 +136,7 @@ private:
     callee.globals.insert(inner.globals.begin(), inner.globals.end());
     callee.bodies.insert(inner.bodies.begin(), inner.bodies.end());
     callee.externals.insert(inner.externals.begin(), inner.externals.end());
+    callee.libraryCalls.insert(inner.libraryCalls.begin(), inner.libraryCalls.end());
   }
 
   /// For `p->x`, `*p` and `p[2]`, where `p` is a parameter.

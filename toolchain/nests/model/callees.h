@@ -25,11 +25,13 @@ struct Callee {
   unsigned errors = 0;
   std::set<PointerRead> reads;
   bool hasBranches = false;
-  /// These three include what it calls.
+  /// These four include what it calls.
   std::set<const clang::VarDecl *> globals;
   std::set<const clang::FunctionDecl *> bodies;
   /// Defined in other files, where their purity is established.
   std::map<std::string, const clang::FunctionDecl *> externals;
+  /// Taken for libm's, which the link may prove wrong.
+  std::set<std::string> libraryCalls;
 };
 
 class Callees {

@@ -235,6 +235,7 @@ Value Expressions::readCall(const CallExpr &call) {
   node->operations += callee.operations;
   node->errors |= callee.errors;
   nest.externals.insert(callee.externals.begin(), callee.externals.end());
+  nest.libraryCalls.insert(callee.libraryCalls.begin(), callee.libraryCalls.end());
   for (const VarDecl *global : callee.globals) {
     const Variable &variable = nest.variables.of(*global);
     if (variable.isWritten)

@@ -132,6 +132,8 @@ struct Nest {
   std::set<const Variable *> readByCallees;
   /// Functions in other files that it needs to be pure, by name.
   std::map<std::string, const clang::FunctionDecl *> externals;
+  /// Likewise those that it needs to be libm's.
+  std::set<std::string> libraryCalls;
 
   [[nodiscard]] llvm::ArrayRef<Use> usesIn(const Node &node) const {
     return llvm::ArrayRef(uses).slice(node.begin, node.end - node.begin);

@@ -105,6 +105,10 @@ std::string purityTestOf(const std::string &function) {
   return fmt::format("{0} && {0}((void (*)(void)){1})", purityMarkOf(function), function);
 }
 
+std::string ownnessTestOf(const std::string &function) {
+  return fmt::format("parloom_mpi_is_own({})", quoted(function));
+}
+
 void writeAdmission(const Layout &layout, Code &code) {
   const Nest &nest = layout.nest;
   SetText sets = layout.sets();
@@ -133,6 +137,8 @@ void writeAdmission(const Layout &layout, Code &code) {
     refuseIf("!(" + purityTestOf(name) + ")",
              fmt::format("the '{}' that is linked is not known to be pure", name));
   }
+  for (const std::string &name : nest.libraryCalls)
+    refuseIf(ownnessTestOf(name), fmt::format("the program has a '{}' of its own", name));
   for (const Array &array : nest.arrays)
     writeArray(layout, array, sets, body);
   body.line("return 0;");

@@ -26,6 +26,8 @@ void writeEstimate(const Layout &layout, Code &code);
 inline std::string purityMarkOf(const std::string &function) { return "parloom_pure_" + function; }
 /// A C condition: the linked function is the one that its file has vouched for.
 std::string purityTestOf(const std::string &function);
+/// A C condition: the program has a function of its own in place of this one of libm.
+std::string ownnessTestOf(const std::string &function);
 
 /// One sentence.
 std::string describe(const Layout &layout, const Phase &phase);
