@@ -98,7 +98,7 @@ void Verifier::askSerialProgram(const Outcome &outcome, const std::string &diffe
     throw WrongResult(fmt::format(
         "the parallel program's result is not the serial program's: {}\n"
         "  If that is a time, an address or a process id, filter it out in the training command.\n"
-        "  Otherwise this is a fault in Parloom; the plan that shows it is {}.\n"
+        "  Otherwise this is a fault in Parloom; {}, copied to parloom.plan, shows it.\n"
         "  The serial program is left in place.",
         *remaining, std::filesystem::proximate(workspace.draft).string()));
   say("  it has, so only what is stable is compared");

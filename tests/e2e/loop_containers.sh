@@ -4,7 +4,7 @@
 plan_loops "$programs/loops/containers.cpp"
 build_both "$source_file"
 same_result 0
-ran_on_threads range_for all_pairs bytes scatter sparse rows ragged checked subtract_row
+ran_on_threads range_for all_pairs bytes scatter sparse rows ragged checked subtract_row waves
 same_result 1
 guard_refused range_for scatter sparse
 same_result 2

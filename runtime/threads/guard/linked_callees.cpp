@@ -1,21 +1,16 @@
 #include "runtime/threads/guard/linked_callees.h"
 
+#include "runtime/common/system_libraries.h"
+
 #include <algorithm>
 #include <cstring>
-#include <dlfcn.h>
-#include <gnu/lib-names.h>
-#include <link.h>
 #include <string_view>
 
 namespace parloom::threads::guard {
 namespace {
 
-bool isInLibcOrLibm(const void *address) {
-  dl_find_object holder;
-  if (_dl_find_object(const_cast<void *>(address), &holder) != 0)
-    return false;
-  const std::string_view path = holder.dlfo_link_map->l_name;
-  return path.ends_with("/" LIBM_SO) || path.ends_with("/" LIBC_SO);
+bool isLibraryCall(const abi::Callee &callee) {
+  return callee.kind == abi::Callee::Library && isInSystemLibrary(callee.address);
 }
 
 const abi::Summary *findSummary(const void *function) {
@@ -66,15 +61,20 @@ bool LinkedCallees::reach(const abi::Summary *summary) {
 }
 
 bool LinkedCallees::matchOne(const abi::Callee &callee) {
-  if (callee.kind == abi::Callee::Library)
-    return isInLibcOrLibm(callee.address);
+  if (isLibraryCall(callee))
+    return true;
   const abi::Summary *summary = findSummary(callee.address);
   if (!summary)
     return false;
   if (callee.kind == abi::Callee::SameBody)
     return summary->fingerprint == callee.fingerprint;
-  return summary->effects && callee.effects && hasAllLines(callee.effects, summary->effects) &&
-         reach(summary);
+  if (!summary->effects || !callee.effects || !hasAllLines(callee.effects, summary->effects))
+    return false;
+  // A program's own `log2` will do if it touches as little as libm's.
+  if (callee.kind == abi::Callee::Library)
+    return std::ranges::empty(summary->reads) &&
+           std::ranges::all_of(summary->callees, isLibraryCall);
+  return reach(summary);
 }
 
 bool LinkedCallees::match(abi::List<abi::Callee> callees) {

@@ -1,6 +1,7 @@
 // usage: containers FAULT: 1 repeats an index, 2 shares a row, 3 indexes out of range.
 #include "loops.h"
 
+#include <cmath>
 #include <stdexcept>
 #include <vector>
 
@@ -62,6 +63,13 @@ LOOP void subtract_row(std::vector<std::vector<double>> &lists, int count, int p
       lists[i][j] -= lists[pivot][j];
 }
 
+/// Since the call may set errno, the size is loaded again, and Clang adds an exit for a size of 0.
+LOOP void waves(const std::vector<std::vector<double>> &in, std::vector<std::vector<double>> &out) {
+  for (std::size_t i = 0; i < in.size(); ++i)
+    for (std::size_t j = 0; j < in.size(); ++j)
+      out[i][j] = std::sin(in[i][j]);
+}
+
 LOOP void checked(std::vector<double> &values, std::size_t count) {
   for (std::size_t i = 0; i < count; ++i)
     values.at(i) /= 3;
@@ -103,6 +111,9 @@ int main(int argc, char **argv) {
   rows(pointers, square);
   show("row", pointers[3], 200 * sizeof(double));
   subtract_row(square, 199, fault == 2 ? 100 : 199);
+  std::vector<std::vector<double>> sines = square;
+  waves(square, sines);
+  show("sines", sines[190].data(), 200 * sizeof(double));
   square[7].clear();
   ragged(square);
   show("list", square[180].data(), 200 * sizeof(double));

@@ -68,7 +68,7 @@ private:
       return;
     if (call->isInlineAsm())
       refuse(*call, "has inline assembly");
-    Function *callee = call->getCalledFunction();
+    Function *callee = calleeOf(*call);
     if (callee == nullptr)
       refuse(*call, "calls through a pointer");
     if (isMathCall(*call) || isReadingCall(*call)) {
@@ -138,12 +138,25 @@ private:
 
 } // namespace
 
+Function *calleeOf(const CallBase &call) {
+  auto *named = dyn_cast<Function>(call.getCalledOperand());
+  return named != nullptr && named->isDeclaration() ? named : call.getCalledFunction();
+}
+
+std::uint64_t sizeOfMathResult(const CallBase &call) {
+  static const StringSet<> exponents{"frexp", "frexpf", "frexpl"};
+  static const StringSet<> parts{"modf", "modff", "modfl", "sincos", "sincosf", "sincosl"};
+  if (callsDeclared(call, parts) && call.arg_size() >= 2)
+    return call.getDataLayout().getTypeAllocSize(call.getArgOperand(0)->getType());
+  return callsDeclared(call, exponents) ? sizeof(int) : 0;
+}
+
 bool isMathCall(const CallBase &call) {
   static const StringSet<> names{
 #define PARLOOM_DIRECT(symbol) #symbol,
 #include "runtime/math_functions.def"
   };
-  return callsDeclared(call, names) || isSupportCall(call);
+  return callsDeclared(call, names) || isSupportCall(call) || sizeOfMathResult(call) != 0;
 }
 
 bool isReadingCall(const CallBase &call) {

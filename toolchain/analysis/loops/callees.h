@@ -11,8 +11,13 @@ namespace parloom {
 /// A function whose body the linker chooses, and what it was taken for.
 using Assumptions = llvm::MapVector<llvm::Function *, abi::Callee::Kind>;
 
-/// Whether the call is one to libm, or the like, that touches at most errno.
+/// Also for a function of another file that is declared without a prototype. Null for a pointer.
+llvm::Function *calleeOf(const llvm::CallBase &call);
+
+/// Whether the call is one to libm, or the like, that touches at most errno and its results.
 bool isMathCall(const llvm::CallBase &call);
+/// How many bytes a call such as `frexp` stores through each of its pointers. Otherwise 0.
+std::uint64_t sizeOfMathResult(const llvm::CallBase &call);
 /// Whether the call only reads what its pointer arguments point to, like strlen.
 bool isReadingCall(const llvm::CallBase &call);
 

@@ -83,6 +83,17 @@ private:
 
 } // namespace
 
+Instruction *replaceByMark(BranchInst &branch, bool failsIfTrue) {
+  IRBuilder<> builder(&branch);
+  Instruction *mark = builder.CreateCall(
+      branch.getModule()->getOrInsertFunction(markName, builder.getVoidTy(), builder.getInt1Ty()),
+      failsIfTrue ? builder.CreateNot(branch.getCondition()) : branch.getCondition());
+  builder.CreateBr(branch.getSuccessor(failsIfTrue ? 1 : 0));
+  branch.getSuccessor(failsIfTrue ? 0 : 1)->removePredecessor(branch.getParent(), true);
+  branch.eraseFromParent();
+  return mark;
+}
+
 void markErrorChecks(ArrayRef<Instruction *> code, const Instruction *spared) {
   for (Instruction *instruction : to_vector(make_filter_range(code, IsaPred<BranchInst>))) {
     auto *branch = cast<BranchInst>(instruction);
@@ -90,15 +101,8 @@ void markErrorChecks(ArrayRef<Instruction *> code, const Instruction *spared) {
       continue;
     BasicBlock *block = branch->getParent();
     const bool failsIfTrue = isDoomed(*branch->getSuccessor(0), *block);
-    if (failsIfTrue == isDoomed(*branch->getSuccessor(1), *block))
-      continue;
-    IRBuilder<> builder(branch);
-    builder.CreateCall(
-        block->getModule()->getOrInsertFunction(markName, builder.getVoidTy(), builder.getInt1Ty()),
-        failsIfTrue ? builder.CreateNot(branch->getCondition()) : branch->getCondition());
-    builder.CreateBr(branch->getSuccessor(failsIfTrue ? 1 : 0));
-    branch->getSuccessor(failsIfTrue ? 0 : 1)->removePredecessor(block, true);
-    branch->eraseFromParent();
+    if (failsIfTrue != isDoomed(*branch->getSuccessor(1), *block))
+      replaceByMark(*branch, failsIfTrue);
   }
 }
 

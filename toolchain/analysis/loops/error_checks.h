@@ -7,7 +7,10 @@
 
 namespace parloom {
 
-/// Replaces each such branch, other than `spared`, by a mark that holds the test.
+/// Leaves only the way that does not fail, after a mark that holds the test. Returns the mark.
+llvm::Instruction *replaceByMark(llvm::BranchInst &branch, bool failsIfTrue);
+
+/// Replaces each such branch, other than `spared`, by a mark.
 void markErrorChecks(llvm::ArrayRef<llvm::Instruction *> code,
                      const llvm::Instruction *spared = nullptr);
 

@@ -21,8 +21,8 @@ namespace {
 /// An ordered value logs up to a few dozen bytes for each.
 constexpr std::uint64_t mostLoggedTrips = 1 << 24;
 
-Unsafe leavesEarly(const BasicBlock &block, const Wording &wording) {
-  return {"early-exit", "it may leave early at " + wording.lineOf(*block.getTerminator())};
+Unsafe leavesEarly(const Instruction &exit, const Wording &wording) {
+  return {"early-exit", "it may leave early at " + wording.lineOf(exit)};
 }
 
 /// Their summaries must show that they return, and an iterator has no trip count until that is
@@ -30,7 +30,7 @@ Unsafe leavesEarly(const BasicBlock &block, const Wording &wording) {
 void trustOtherFiles(const LoopCopy &copy) {
   for (Instruction *instruction : copy.instructions()) {
     auto *call = dyn_cast<CallInst>(instruction);
-    const Function *callee = call != nullptr ? call->getCalledFunction() : nullptr;
+    const Function *callee = call != nullptr ? calleeOf(*call) : nullptr;
     if (callee != nullptr && callee->isDeclaration() && !callee->isIntrinsic() &&
         expectedAt(*call) == nullptr) {
       call->setDoesNotThrow();
@@ -45,7 +45,32 @@ void requireOneExit(const LoopCopy &copy, const Wording &wording) {
   copy.loop().getExitingBlocks(leaving);
   for (const BasicBlock *block : leaving)
     if (block != copy.loop().getLoopLatch())
-      throw leavesEarly(*block, wording);
+      throw leavesEarly(*block->getTerminator(), wording);
+}
+
+/// The optimizer may leave a loop by a test that was its inner loop's, such as `v.size() == 0`.
+/// Such exits become marks, until it is known whether their tests change.
+SmallVector<Instruction *> markSideExits(const LoopCopy &copy) {
+  const Loop &loop = copy.loop();
+  SmallVector<BasicBlock *> leaving;
+  loop.getExitingBlocks(leaving);
+  SmallVector<Instruction *> marks;
+  for (BasicBlock *block : leaving)
+    if (auto *branch = dyn_cast<BranchInst>(block->getTerminator());
+        branch != nullptr && block != loop.getLoopLatch())
+      marks.push_back(replaceByMark(*branch, !loop.contains(branch->getSuccessor(0))));
+  copy.changed();
+  return marks;
+}
+
+void requireNeverTaken(ArrayRef<Instruction *> sideExits, LoopCopy &copy, const Wording &wording) {
+  for (Instruction *mark : sideExits) {
+    if (!copy.isOutside(expectedAt(*mark)))
+      throw leavesEarly(*mark, wording);
+    copy.premises.push_back(expectedAt(*mark));
+    mark->eraseFromParent();
+  }
+  copy.changed();
 }
 
 /// A second copy, in which calls can be opened. It exists only to be analyzed.
@@ -119,9 +144,11 @@ ProvedLoop proveLoop(LoopCopy &copy, const Summaries &summaries, const Wording &
   dropUnwindEdges(copy.instructions());
   copy.changed();
   trustOtherFiles(copy);
+  const SmallVector<Instruction *> sideExits = markSideExits(copy);
   requireOneExit(copy, wording);
   findLocals(copy, wording);
   promoteFixedPlaces(copy);
+  requireNeverTaken(sideExits, copy, wording);
   joinSplitIncrements(copy);
   assumeStepsAdvance(copy);
   exposeNestedCounters(copy);

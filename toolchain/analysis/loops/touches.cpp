@@ -100,6 +100,11 @@ void TouchFinder::addCall(CallBase &call) {
     maySetErrno |= !isMathCall(call) || !call.doesNotAccessMemory();
     if (!isMathCall(call) && summaries != nullptr)
       addSummarized(call);
+    if (const std::uint64_t bytes = sizeOfMathResult(call))
+      for (Value *argument : call.args())
+        if (argument->getType()->isPointerTy())
+          addTouch(call, *argument, ConstantInt::get(Type::getInt64Ty(call.getContext()), bytes),
+                   true);
     return;
   }
   for (Value *argument : call.args())
@@ -142,7 +147,7 @@ void TouchFinder::addSummarized(CallBase &call) {
                ConstantInt::get(Type::getInt64Ty(call.getContext()),
                                 call.getDataLayout().getTypeAllocSize(copied)),
                false);
-  const std::string symbol = symbolOf(*call.getCalledFunction());
+  const std::string symbol = symbolOf(*calleeOf(call));
   for (StringRef line : split(effectsOf(call, symbol), '\n')) {
     if (line.consume_front(calleeLine))
       requireNoEffects(call, line, 1);

@@ -15,8 +15,12 @@ namespace {
 constexpr unsigned summaryFields = sizeof(abi::Summary) / sizeof(std::uint64_t);
 
 GlobalVariable *constantData(Module &module, Constant *contents) {
-  auto *data = new GlobalVariable(module, contents->getType(), true, GlobalValue::PrivateLinkage,
-                                  contents, "parloom.table");
+  // For a read-only table in a fixed program, the linker would give a library's function the
+  // address of its stub.
+  const bool isConstant =
+      module.getPICLevel() != PICLevel::NotPIC || !contents->needsDynamicRelocation();
+  auto *data = new GlobalVariable(module, contents->getType(), isConstant,
+                                  GlobalValue::PrivateLinkage, contents, "parloom.table");
   data->setAlignment(Align(alignof(void *)));
   return data;
 }
