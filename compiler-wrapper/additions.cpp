@@ -134,9 +134,12 @@ std::vector<std::string> withAdditions(std::vector<std::string> arguments, const
   };
   const auto addArchive = [&](const char *name) { addLibrary(parts / name); };
   if (command.goal == Goal::Program && !command.foreignTarget && !command.hasOwnLibraries &&
-      std::ranges::count(arguments, "-static") == 0)
+      !command.isStatic)
     std::ranges::for_each(settings.componentLibraries, addLibrary);
   const bool linksMpi = needsMpi(command, settings);
+  if (linksMpi && command.isStatic)
+    throw std::runtime_error(
+        "a program for MPI cannot be linked statically; leave out -static, or delete parloom.plan");
   if (linksMpi) {
     // Under mpirun, even a program with no nest must run only once.
     if (command.mayInterposeMalloc)

@@ -141,6 +141,10 @@ private:
       break;
     case Meaning::OwnLibraries:
       command.hasOwnLibraries = true;
+      command.mayInterposeMalloc = false;
+      break;
+    case Meaning::Static:
+      command.isStatic = true;
       [[fallthrough]];
     case Meaning::NoDynamicExecutable:
       command.mayInterposeMalloc = false;

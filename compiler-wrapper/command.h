@@ -28,6 +28,7 @@ struct Command {
   /// An option under which the plugin must stay out, or empty.
   std::string serialOption;
   bool hasOwnLibraries = false;
+  bool isStatic = false;
   /// Not x86-64 Linux, for which alone there is a runtime.
   bool foreignTarget = false;
   /// Not for a shared library, a static program, or a sanitizer, which has a malloc of its own.

@@ -49,9 +49,9 @@ constexpr Option options[] = {
 
     {"-shared", Flag, NoDynamicExecutable},
     {"--shared", Flag, NoDynamicExecutable},
-    {"-static", Flag, NoDynamicExecutable},
-    {"--static", Flag, NoDynamicExecutable},
-    {"-static-pie", Flag, NoDynamicExecutable},
+    {"-static", Flag, Static},
+    {"--static", Flag, Static},
+    {"-static-pie", Flag, Static},
     {"-nostdlib", Flag, OwnLibraries},
     {"-nolibc", Flag, OwnLibraries},
     {"-nodefaultlibs", Flag, OwnLibraries},

@@ -26,6 +26,8 @@ enum class Meaning : std::uint8_t {
   Sanitizer,
   /// The link makes no executable that loads libc, so it cannot stand in for libc's malloc.
   NoDynamicExecutable,
+  /// Nor does it load any other library.
+  Static,
   /// The command names libc itself, if at all, and so before the runtime.
   OwnLibraries,
   Lto,

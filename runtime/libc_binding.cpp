@@ -19,6 +19,21 @@ bool equals(const char *left, const char *right) {
   return *left == *right;
 }
 
+const char *nameOf(const link_map &library) {
+  const char *name = library.l_name;
+  for (const char *letter = name; *letter != '\0'; ++letter)
+    name = *letter == '/' ? letter + 1 : name;
+  return name;
+}
+
+/// The clocks come from the kernel's own library, and libm repeats some of libc.
+bool standsInForLibc(void *function) {
+  dl_find_object holder;
+  return _dl_find_object(function, &holder) == 0 &&
+         (equals(nameOf(*holder.dlfo_link_map), "linux-vdso.so.1") ||
+          equals(nameOf(*holder.dlfo_link_map), LIBM_SO));
+}
+
 /// These are the program's, whoever defines them, but without its --wrap.
 bool belongsToHeap(const char *name) {
   for (const char *function :
@@ -43,10 +58,8 @@ extern "C" {
   for (Call *call = __start_parloom_libc; call != __stop_parloom_libc; ++call) {
     if (call->target >= libc.dlfo_map_start && call->target < libc.dlfo_map_end)
       continue;
-    // The clocks come from the kernel's own library.
-    dl_find_object holder;
-    if (_dl_find_object(call->target, &holder) == 0 &&
-        equals(holder.dlfo_link_map->l_name, "linux-vdso.so.1"))
+    // Opening libc would call the program's malloc.
+    if (standsInForLibc(call->target))
       continue;
     void *scope =
         belongsToHeap(call->name) ? RTLD_DEFAULT : dlopen(LIBC_SO, RTLD_LAZY | RTLD_NOLOAD);

@@ -15,7 +15,7 @@ namespace {
 using Names = std::set<std::string>;
 
 /// The first group of each line of the command's output that matches.
-Names findIn(const std::vector<std::string> &command, const char *pattern,
+Names findIn(const std::vector<std::string> &command, const std::string &pattern,
              const ScratchFolder &scratch) {
   scratch.run(command, command.front() + " cannot read a component");
   const std::string output = scratch.output();
@@ -27,17 +27,26 @@ Names findIn(const std::vector<std::string> &command, const char *pattern,
   return found;
 }
 
+Names symbolsOf(const Names &files, const char *kinds, const ScratchFolder &scratch) {
+  std::vector<std::string> command{"nm", "--dynamic", "--portability"};
+  command.insert(command.end(), files.begin(), files.end());
+  return files.empty() ? Names()
+                       : findIn(command, fmt::format(R"(^(\w+)\S* [{}] )", kinds), scratch);
+}
+
 /// The functions that one of `callers` takes from one of `callees`.
 Names callsBetween(const Names &callers, const Names &callees, const ScratchFolder &scratch) {
-  const auto symbols = [&](const Names &files, const char *pattern) {
-    std::vector<std::string> command{"nm", "--dynamic", "--portability"};
-    command.insert(command.end(), files.begin(), files.end());
-    return files.empty() ? Names() : findIn(command, pattern, scratch);
-  };
-  const Names defined = symbols(callees, R"(^(\w+)\S* [TWi] )");
-  Names called = symbols(callers, R"(^(\w+)\S* U)");
+  const Names defined = symbolsOf(callees, "TWi", scratch);
+  Names called = symbolsOf(callers, "U", scratch);
   std::erase_if(called, [&](const std::string &name) { return !defined.contains(name); });
   return called;
+}
+
+std::string listOf(const Names &names) {
+  std::string list;
+  for (const fs::path name : names)
+    list += fmt::format("\"{}\", ", name.filename().string());
+  return list;
 }
 
 } // namespace
@@ -57,15 +66,15 @@ std::string guardCalls(const Component &component, const fs::path &object, const
   Names callers = own;
   callers.insert(program);
   const std::regex mayBeDefined("^([a-z]|_Zn|_Zd)");
-  for (const std::string &name : callsBetween(callers, system, scratch))
+  Names called = callsBetween(callers, system, scratch);
+  // Those of `operator new`, and of the guard itself.
+  called.insert({"malloc", "free", "dlopen", "dlsym"});
+  for (const std::string &name : called)
     if (std::regex_search(name, mayBeDefined)) {
       code += fmt::format("void system_{0}(void) __asm__(\"{0}\");\n", name);
       ofSystem += fmt::format("{{\"{0}\", system_{0}}}, ", name);
     }
 
-  std::string libraries;
-  for (const fs::path library : own)
-    libraries += fmt::format("\"{}\", ", library.filename().string());
   std::string ofLibraries;
   std::vector<std::string> renaming{"objcopy", object};
   for (std::size_t slot = 0; const std::string &name : callsBetween({program}, own, scratch)) {
@@ -81,14 +90,15 @@ std::string guardCalls(const Component &component, const fs::path &object, const
   // The table ends with the component, which the program refers to only weakly.
   return fmt::format(R"({0}
 static struct {{ const char *name; void (*address)(void); }} of_system[] = {{{1}{{0}}}}, of_libraries[] = {{{2}{{0}}}};
-static const char *libraries[] = {{{3}0}};
+static const char *libraries[] = {{{3}0}}, *library_names[] = {{{7}0}};
 void {6}(void);
-void *{4}[] = {{of_system, libraries, of_libraries, 0, {6}}};
+void *{4}[] = {{of_system, libraries, library_names, of_libraries, 0, {6}}};
 _Bool __parloom_meets_needs(void *needs);
 _Bool {5}{6}(void) {{ return __parloom_meets_needs({4}); }}
 )",
-                     code, ofSystem, ofLibraries, libraries, guardTableOf(component),
-                     componentGuardPrefix, component.function());
+                     code, ofSystem, ofLibraries, listOf(own), guardTableOf(component),
+                     componentGuardPrefix, component.function(),
+                     listOf(symbolsOf(own, "TDBR", scratch)));
 }
 
 } // namespace parloom::components

@@ -7,6 +7,10 @@
 
 namespace parloom::components {
 
+/// Of the table that runtime/bindings/component_guard.cpp reads. Compiled components outlast a
+/// release.
+inline constexpr int guardVersion = 1;
+
 /// The symbol by which a link takes the guard out of the component's archive.
 std::string guardTableOf(const Component &component);
 

@@ -60,6 +60,22 @@ fs::path ownHeaderIn(std::string_view line, const fs::path &folder, const Compon
   return {};
 }
 
+/// Joins the object with the static libraries that its link has `listed`, and hides all but its
+/// function from the program.
+fs::path isolate(const fs::path &object, const std::string &listed, const Component &component,
+                 const ScratchFolder &scratch) {
+  const std::string failure = component.source.string() + " does not link";
+  fs::path joined = scratch.path / "component.o";
+  std::vector<std::string> link{
+      installation::clang(), "-r", "-Wl,--force-group-allocation", object, "-o", joined};
+  for (const std::string &library : component.libraries)
+    if (listed.find("/lib" + library + ".a\n") != std::string::npos)
+      link.push_back("-l" + library);
+  scratch.run(link, failure);
+  scratch.run({"objcopy", "--keep-global-symbol=" + component.function(), joined}, failure);
+  return joined;
+}
+
 } // namespace
 
 std::string headerOf(const Component &component) {
@@ -111,7 +127,7 @@ fs::path linkInputOf(const Component &component) {
   const std::string source = standaloneSourceOf(component);
   const std::vector<std::string> libraries = librariesOf(component);
   const fs::path folder = userFolder() / "compiled";
-  const std::string stem = fmt::format("{}-{:016x}", component.name,
+  const std::string stem = fmt::format("{}-{}-{:016x}", component.name, guardVersion,
                                        digestOfText(header + source + shellWords(libraries)));
   fs::path script = folder / (stem + ".ld");
   if (fs::exists(script))
@@ -126,17 +142,22 @@ fs::path linkInputOf(const Component &component) {
     return scratch.path / object;
   };
   replaceFile(scratch.path / (component.function() + ".h"), header);
-  const fs::path object = compile(component.source.filename(), source, "component.o");
+  const fs::path compiled = compile(component.source.filename(), source, "compiled.o");
   const fs::path program = scratch.path / "linked";
-  std::vector<std::string> link{installation::clang(), object, "-o", program,
+  std::vector<std::string> link{installation::clang(),
+                                compiled,
+                                "-o",
+                                program,
+                                "-Wl,--trace",
                                 "-Wl,--defsym=main=" + component.function()};
   std::ranges::copy(libraries, std::back_inserter(link));
   scratch.run(link, component.source.string() + " does not link");
+  const fs::path object = isolate(compiled, scratch.output(), component, scratch);
   const fs::path guard =
       compile("guard.c", guardCalls(component, object, program, scratch), "guard.o");
   scratch.run({"ar", "rcsD", scratch.path / "component.a", object, guard}, failure);
   fs::rename(scratch.path / "component.a", folder / (stem + ".a"));
-  // A library is still needed if it is static, or the component uses its data.
+  // A library is still needed if the component uses its data.
   replaceFile(script, fmt::format("EXTERN({})\nINPUT({}.a{})\n", guardTableOf(component), stem,
                                   libraries.empty()
                                       ? ""

@@ -14,6 +14,8 @@
 
 #include <sys/wait.h>
 
+#include <set>
+
 namespace fs = std::filesystem;
 
 namespace parloom {
@@ -37,6 +39,21 @@ std::string diffOf(const NestSurvey &survey, const Workspace &workspace) {
   return readFile(output);
 }
 
+/// Why none of the unit's loops can take a directive, or empty.
+std::string obstacleIn(const std::vector<NestSurvey> &surveys,
+                       const std::set<std::string> &defined) {
+  const NestSurvey &survey = surveys.front();
+  if (survey.unit.starts_with("../") || survey.unit.starts_with('/'))
+    return "its file is outside the project";
+  if (surveys.size() > 1)
+    return "its file is compiled in several ways that need different directives";
+  for (const NestVerdict &loop : survey.nests)
+    for (const std::string &name : loop.externals)
+      if (defined.contains(name))
+        return fmt::format("a loop of its file calls '{}', which the project defines itself", name);
+  return "";
+}
+
 } // namespace
 
 std::string emitOpenMp(const Workspace &workspace) {
@@ -56,18 +73,18 @@ std::string emitOpenMp(const Workspace &workspace) {
   parseProject(workspace, installation::nestPluginOptions(),
                {{environment::openMpLoops, wanted}, {environment::nests, workspace.nests}});
   std::map<std::string, std::vector<NestSurvey>> byUnit;
-  for (NestSurvey &survey : readNestSurveys(workspace.nests))
+  std::set<std::string> defined;
+  for (NestSurvey &survey : readNestSurveys(workspace.nests)) {
+    for (const CalleeVerdict &function : survey.callees)
+      defined.insert(function.name);
     byUnit[survey.unit].push_back(std::move(survey));
+  }
   std::string patch;
   for (const auto &[unit, surveys] : byUnit) {
-    const bool isOwn = !unit.starts_with("../") && !unit.starts_with('/');
+    const std::string obstacle = obstacleIn(surveys, defined);
     for (const NestVerdict &loop : surveys.front().nests)
-      reasons[{loop.file, loop.line}] =
-          !isOwn ? "its file is outside the project"
-          : surveys.size() > 1
-              ? "its file is compiled in several ways that need different directives"
-              : loop.reason;
-    if (isOwn && surveys.size() == 1 && !surveys.front().translation.empty())
+      reasons[{loop.file, loop.line}] = obstacle.empty() ? loop.reason : obstacle;
+    if (obstacle.empty() && !surveys.front().translation.empty())
       patch += diffOf(surveys.front(), workspace);
   }
   for (const auto &[place, reason] : reasons)

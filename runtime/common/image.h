@@ -14,8 +14,8 @@ static inline void callInForkedChild(void (*function)()) {
   __register_atfork(nullptr, nullptr, function, &__dso_handle ? __dso_handle : nullptr);
 }
 
-static inline bool callAtExitOrUnload(void (*function)(void *)) {
-  return __cxa_atexit(function, nullptr, &__dso_handle ? __dso_handle : nullptr) == 0;
+static inline bool callAtExitOrUnload(void (*function)(void *), void *argument = nullptr) {
+  return __cxa_atexit(function, argument, &__dso_handle ? __dso_handle : nullptr) == 0;
 }
 
 } // namespace parloom

@@ -62,6 +62,14 @@ static inline sigset_t blockSignals(void) {
   return before;
 }
 
+/// The call that a component stands in for is no point of cancellation.
+static inline void joinThread(pthread_t thread) {
+  int state = 0;
+  pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &state);
+  pthread_join(thread, NULL);
+  pthread_setcancelstate(state, NULL);
+}
+
 /// Calls `work` for each part below `parts`. With no threads to be had, the caller does it all.
 static inline void forkJoin(long parts, void (*work)(void *, long), void *context) {
   struct ForkJoin job = {work, context, parts, 0, 0};
@@ -76,7 +84,7 @@ static inline void forkJoin(long parts, void (*work)(void *, long), void *contex
   pthread_sigmask(SIG_SETMASK, &before, NULL);
   takeParts(&job);
   while (started > 0)
-    pthread_join(threads[--started], NULL);
+    joinThread(threads[--started]);
   _MM_SET_EXCEPTION_STATE(job.raised);
   errno = error;
 }

@@ -5,8 +5,13 @@
 
 #include <set>
 
+// The optimizer makes these of a sine and a cosine.
+#define PARLOOM_FUSED_FUNCTIONS                                                                    \
+  PARLOOM_DIRECT(sincos) PARLOOM_DIRECT(sincosf) PARLOOM_DIRECT(sincosl)
+
 #define PARLOOM_DIRECT(symbol) [[gnu::weak]] void linked_##symbol() __asm__(#symbol);
 #include "runtime/math_functions.def"
+PARLOOM_FUSED_FUNCTIONS
 #undef PARLOOM_DIRECT
 
 namespace {
@@ -20,6 +25,7 @@ struct Function {
 Function functions[]{
 #define PARLOOM_DIRECT(symbol) {#symbol, linked_##symbol},
 #include "runtime/math_functions.def"
+    PARLOOM_FUSED_FUNCTIONS
 #undef PARLOOM_DIRECT
 };
 

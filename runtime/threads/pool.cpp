@@ -3,6 +3,7 @@
 #include "runtime/common/cores.h"
 #include "runtime/common/image.h"
 #include "runtime/common/keep_dlerror.h"
+#include "runtime/common/loader.h"
 #include "runtime/common/memory_limit.h"
 #include "runtime/common/workers.h"
 #include "runtime/heap/heap.h"
@@ -110,7 +111,7 @@ bool mayUsePool() {
     pool.isLost = true;
   // A handler or a trap must find the iterations before its own done, and none after.
   if (pool.isLost || cpu::FloatState::current().mayTrap() || handlesFaults() ||
-      (isRunning && !stacksSuffice()))
+      (isRunning && !stacksSuffice()) || (!isFirstProcess && !mayCallLoader()))
     return false;
   const bool isTooEarly = &__parloom_heap && !__parloom_heap.isSurveyed;
   if (workers == 0 && !isTooEarly && !mayBeInHandler(programMask))

@@ -30,4 +30,20 @@ for arguments in 0 2 101 '101 overlapping'; do
 done
 OMP_DISPLAY_AFFINITY=true OMP_AFFINITY_FORMAT='thread %n' prints '^thread 2' ./with_clang 101
 
+# A function that was libm's at the last build may be the project's by now.
+cat >roots.c <<'END'
+#include <math.h>
+double roots[4000000];
+int main(void) {
+  for (int i = 0; i < 4000000; i++)
+    roots[i] = cbrt(i);
+  return roots[8] != 2;
+}
+END
+echo 'int calls;' >own.c
+parallelize roots.c '' own.c
+prints 'pragma omp' parloom emit --openmp
+echo 'double cbrt(double x) { return x + calls++; }' >>own.c
+refuses "calls 'cbrt', which the project defines" parloom emit --openmp
+
 refuses 'Exactly 1 option' parloom emit

@@ -25,6 +25,15 @@ build_both old.c own.c -w
 same_on_ranks 2
 nest 'main#1' '.distributed_entries == 0 and (.last_refusal | test("cbrt. of its own"))'
 
+refuses 'cannot be linked statically' parloom-cc -w -O2 old.c -static -lm
+
+# The optimizer turns this into a call of exp2.
+sed 's/cbrt(i + 0.)/pow(2., x[i] + 1)/; s/cbrt()/pow()/' -i old.c
+sed s/cbrt/exp2/ -i own.c
+build_both old.c own.c -w
+same_on_ranks 2
+nest 'main#1' '.last_refusal | test("exp2. of its own")'
+
 sed -i 's/^  return 0;/#ifdef MPI_VERSION\n  return 1;\n#endif\n&/' old.c
 distribute '' old.c -w
 said "uses 'MPI_VERSION'"

@@ -46,6 +46,21 @@ int main(int argc, char **argv) {
 cp serial parallel
 same_in_shell "\$program \$program.so"
 
+# The loader is busy while a constructor waits for its thread.
+echo '#include <pthread.h>
+void *hot(void *);
+__attribute__((constructor)) void start(void) {
+  pthread_t thread;
+  pthread_create(&thread, 0, hot, 0);
+  pthread_join(thread, 0);
+}' >waits.c
+"$clang" -O2 -I. -shared -fPIC hot.c waits.c -o waiting_serial.so
+parloom-cc -O2 -I. -shared -fPIC hot.c waits.c -o waiting_parallel.so
+"$clang" "$programs/traps/linkage/loader.c" -o serial
+cp serial parallel
+same_in_shell "\$program $PWD/waiting_\${program##*/}.so hot"
+threaded 'entries == 1'
+
 # Two libraries share one pool, and one file of statistics.
 parloom-cc -O2 -I. -shared -fPIC -Dhot=cold hot.c -o second.so
 "$clang" -O2 -I. -shared -fPIC -Dhot=cold hot.c -o plain.so

@@ -100,10 +100,9 @@ void annotateSource(CompilerInstance &compiler, const std::string &unit, StringR
         row.split(' ').second == unit && llvm::to_integer(row.split(' ').first, line))
       lines.insert(line);
   std::string diagnostics;
-  if (!lines.empty())
-    Parse::apart(compiler, nullptr, diagnostics, [&](ASTContext &ast) {
-      writeNestSurvey(annotate(ast, unit, lines), setting(environment::nests));
-    });
+  Parse::apart(compiler, nullptr, diagnostics, [&](ASTContext &ast) {
+    writeNestSurvey(annotate(ast, unit, lines), setting(environment::nests));
+  });
 }
 
 void translateSource(CompilerInstance &compiler, const fs::path &source) {

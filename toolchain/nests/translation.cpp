@@ -150,7 +150,9 @@ private:
     unsigned copied = original.starts_with("\xEF\xBB\xBF") ? 3 : 0;
     std::string text = fmt::format(
         "{} from the source that the #line marks name. Build it with mpicc,\n"
-        "   and with the options that `parloom emit --mpi --flags` prints. */\n{}{}",
+        "   and with the options that `parloom emit --mpi --flags` prints.\n"
+        "   Macros and sizes are those of the project's build, so keep its -D and -f options. "
+        "*/\n{}{}",
         translationMark, needsRuntime ? "#include <parloom_mpi.h>\n" : "", lineMarkAt(copied));
     for (const auto &[offset, addition] : insertions) {
       text += original.slice(copied, offset);

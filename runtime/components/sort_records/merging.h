@@ -5,6 +5,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <gnu/libc-version.h>
+#include <link.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -40,11 +41,9 @@ static inline char *bufferFor(size_t bytes) {
   static long largest;
   const int error = errno;
   if (largest == 0) {
-    Dl_info sorter, libc;
-    const int isLibcs = dladdr((void *)qsort, &sorter) &&
-                        dladdr((void *)gnu_get_libc_version, &libc) &&
-                        sorter.dli_fbase == libc.dli_fbase && sorter.dli_saddr == (void *)qsort &&
-                        strstr(libc.dli_fname, "libc.so") != NULL;
+    struct dl_find_object holder;
+    const int isLibcs = _dl_find_object((void *)qsort, &holder) == 0 &&
+                        strstr(holder.dlfo_link_map->l_name, "/libc.so") != NULL;
     largest = isLibcs && strcmp(gnu_get_libc_version(), "2.36") == 0
                   ? sysconf(_SC_PHYS_PAGES) / 5 * sysconf(_SC_PAGESIZE)
                   : -1;

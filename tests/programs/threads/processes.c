@@ -27,6 +27,7 @@ int main(int argc, char **argv) {
   if (!asked(argv, "races"))
     atexit(showAtExit);
   if (asked(argv, "threads")) {
+    show(7);
     for (int i = 0; i < 4; i++)
       pthread_create(&threads[i], NULL, digestMany, &results[i]);
     for (int i = 0; i < 4; i++)

@@ -17,6 +17,20 @@ bool isOneOf(StringRef name, std::initializer_list<StringRef> names) {
                                              llvm::is_contained(names, name.drop_back()));
 }
 
+/// With those that the optimizer may call in its place.
+std::set<std::string> linkedFormsOf(StringRef name) {
+  std::set<std::string> forms{name.str()};
+  const auto add = [&](std::initializer_list<std::string> stems) {
+    for (const std::string &stem : stems)
+      forms.insert(name.ends_with("f") || name.ends_with("l") ? stem + name.back() : stem);
+  };
+  if (isOneOf(name, {"sin", "cos"}))
+    add({"sincos"});
+  if (isOneOf(name, {"pow", "exp2"}))
+    add({"exp2", "exp10", "ldexp", "sqrt"});
+  return forms;
+}
+
 std::optional<Callee> libraryFunction(const FunctionDecl &function) {
   static const llvm::StringSet<> mathematical{
 #define PARLOOM_DIRECT(name) #name,
@@ -25,6 +39,8 @@ std::optional<Callee> libraryFunction(const FunctionDecl &function) {
   };
   const StringRef name = libraryNameOf(function);
   const SourceManager &sources = function.getASTContext().getSourceManager();
+  if (function.hasAttr<AsmLabelAttr>())
+    return std::nullopt;
   // Otherwise it is the program's own, whatever its name. Clang knows a library's by its type too.
   if (name == function.getName() && function.getBuiltinID() == 0 &&
       llvm::none_of(function.redecls(), [&](const FunctionDecl *each) {
@@ -34,7 +50,7 @@ std::optional<Callee> libraryFunction(const FunctionDecl &function) {
   Callee callee;
   callee.operations = 1;
   if (mathematical.contains(name))
-    callee.libraryCalls.insert(name.str());
+    callee.libraryCalls = linkedFormsOf(name);
   if (isOneOf(name, {"abs",        "labs",       "llabs",   "fabs",  "fmin",     "fmax",
                      "copysign",   "floor",      "ceil",    "trunc", "isnan",    "isinf",
                      "isinf_sign", "isfinite",   "signbit", "inf",   "huge_val", "expect",

@@ -26,8 +26,11 @@ public:
   }
 
   NestSurvey run() && {
-    for (const FunctionDecl *function : functionsOfMainFile(ast))
+    for (const FunctionDecl *function : functionsOfMainFile(ast)) {
       visit(*function, function->getBody());
+      if (function->isExternallyVisible())
+        survey.callees.push_back({function->getNameAsString(), "was not examined", {}});
+    }
     const bool marksLines = !insertions.empty() && usesLineNumbers();
     std::size_t copied = 0;
     for (const auto &[offset, text] : insertions) {
@@ -80,6 +83,7 @@ private:
         refuse("openmp", fmt::format("needs the name {}, which its file uses", apartName), &loop);
       defineApartBefore(function);
     }
+    llvm::append_range(survey.nests.back().externals, nest.libraryCalls);
     insertions.emplace(start, text);
     if (directives.ordered != nullptr)
       insertions.emplace(orderedStart, indentAt(orderedStart) + "#pragma omp ordered" + lineEnd);

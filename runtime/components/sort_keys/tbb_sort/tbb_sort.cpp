@@ -17,21 +17,23 @@ template <typename Work> static bool runWithoutSignals(Work &work) {
   const bool started = pthread_create(&thread, nullptr, run, &work) == 0;
   pthread_sigmask(SIG_SETMASK, &before, nullptr);
   if (started)
-    pthread_join(thread, nullptr);
+    joinThread(thread);
   return started;
 }
 
 void parloom_tbb_sort(void *keys, size_t count, int key_kind) {
   const int error = errno;
-  // Asked for more threads than it allows, oneTBB prints a warning.
-  const int threads = static_cast<int>(std::min<std::size_t>(
-      threadCount(),
-      tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism)));
-  sortByKind(keys, key_kind, [count, threads](auto *first) {
+  const std::size_t wanted = threadCount();
+  sortByKind(keys, key_kind, [count, wanted](auto *first) {
     auto sort = [=] {
-      tbb::task_arena(threads).execute([=] { tbb::parallel_sort(first, first + count); });
+      // Asked for more threads than it allows, oneTBB prints a warning.
+      const std::size_t allowed =
+          tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+      tbb::task_arena(static_cast<int>(std::min(wanted, allowed))).execute([=] {
+        tbb::parallel_sort(first, first + count);
+      });
     };
-    if (threads == 1 || !runWithoutSignals(sort))
+    if (wanted == 1 || !runWithoutSignals(sort))
       std::sort(first, first + count);
   });
   errno = error;

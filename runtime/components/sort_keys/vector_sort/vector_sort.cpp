@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <pthread.h>
 #include <xmmintrin.h>
 
 template <typename Key> static void sortKeys(Key *first, Key *last) {
@@ -14,11 +15,14 @@ template <typename Key> static void sortKeys(Key *first, Key *last) {
     first = std::partition(first, last,
                            [](Key key) { return key < std::numeric_limits<Key>::lowest(); });
   }
-  // Its choice of pivots raises "inexact".
-  const unsigned flags = _MM_GET_EXCEPTION_STATE();
-  static thread_local const hwy::Sorter sorter;
-  sorter(first, last - first, hwy::SortAscending());
-  _MM_SET_EXCEPTION_STATE(flags);
+  // Its choice of pivots raises "inexact", and draws from getrandom, a point of cancellation.
+  const unsigned floatState = _mm_getcsr();
+  _MM_SET_EXCEPTION_MASK(_MM_MASK_MASK);
+  int cancelState = 0;
+  pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancelState);
+  hwy::Sorter()(first, last - first, hwy::SortAscending());
+  pthread_setcancelstate(cancelState, nullptr);
+  _mm_setcsr(floatState);
 }
 
 void parloom_vector_sort(void *keys, size_t count, int key_kind) {
