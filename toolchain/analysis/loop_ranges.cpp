@@ -227,7 +227,7 @@ private:
       flags |= abi::RangeIsSetting;
     if (!stream.writes && readsFirst(stream))
       flags |= abi::RangeReadsFirst;
-    return {begin, size, flags};
+    return {begin, size, flags, stream.accesses[0]->instruction};
   }
 
   const Loop &loop;

@@ -12,6 +12,8 @@ struct LoopRange {
   const llvm::SCEV *size;
   /// abi::RangeFlags.
   unsigned flags;
+  /// One of its accesses. The others lie at constant distances from it.
+  llvm::Instruction *sample;
 };
 
 struct LoopRanges {

@@ -3,6 +3,7 @@
 #include "runtime/abi.h"
 #include "toolchain/analysis/loop_ranges.h"
 #include "toolchain/analysis/versions.h"
+#include "toolchain/instrument/lean_loops.h"
 #include "toolchain/ir/runtime_calls.h"
 
 #include <llvm/IR/Dominators.h>
@@ -28,6 +29,7 @@ struct Guard {
   /// Likewise, for the ranges that are the same on every entry.
   SmallVector<Constant *> fixedFields;
   std::vector<Access> unbounded;
+  std::optional<LeanLoop> lean;
 };
 
 /// Beside a call of the program's own, the loop's checks cost little.
@@ -61,7 +63,7 @@ std::optional<Guard> prepareGuard(Loop &loop, ArrayRef<const Access *> accesses,
       !all_of(needed, [&](const SCEV *value) { return expander.isSafeToExpandAt(value, place); }))
     return std::nullopt;
 
-  Guard guard{&loop, nullptr, {}, {}, {}};
+  Guard guard{&loop, nullptr, {}, {}, {}, {}};
   IRBuilder<> builder(place);
   for (const LoopRange &range : found.ranges) {
     Value *begin = expander.expandCodeFor(range.begin, range.begin->getType(), place);
@@ -82,6 +84,8 @@ std::optional<Guard> prepareGuard(Loop &loop, ArrayRef<const Access *> accesses,
   for (const Access *access : accesses)
     if (!is_contained(found.covered, access))
       guard.unbounded.push_back(*access);
+  if (guard.unbounded.empty())
+    guard.lean = prepareLeanLoop(loop, *repeats, expander, evolution, dominators);
   return guard;
 }
 
@@ -130,7 +134,8 @@ void addGuard(const Guard &guard, Value *table, std::vector<Access> &accesses) {
   Value *isReady =
       guard.fields.empty() ? builder.getTrue() : askRuntime(builder, table, guard.fields.size());
   const Version version(*guard.loop);
-  builder.CreateCondBr(isReady, version.entry(), checked);
+  builder.CreateCondBr(
+      isReady, guard.lean ? addLeanLoop(*guard.lean, *version.entry()) : version.entry(), checked);
   ReplaceInstWithInst(before->getTerminator(),
                       BranchInst::Create(asking, checked, guard.isLongEnough));
   for (const Access &access : guard.unbounded)

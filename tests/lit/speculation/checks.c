@@ -25,6 +25,18 @@ APART void scale(double *row, int n) {
     row[k] *= 3;
 }
 
+// The lean version carries the last element, and so keeps its maximum free of branches.
+// CHECK-LABEL: define {{.*}} @relax.tracked(
+// CHECK:       select {{.*}} !unpredictable
+APART void relax(int *best, const int *cost, int n) {
+#pragma clang loop unroll(disable) vectorize(disable)
+  for (int k = 1; k < n; k++) {
+    best[k] = k;
+    const int reach = best[k - 1] + cost[k];
+    best[k] = reach > best[k] ? reach : best[k];
+  }
+}
+
 // CHECK-LABEL: define {{.*}} @halt.tracked(
 // CHECK:       @__parloom_stop(ptr @"parloom.text.runs inline assembly"
 APART void halt(void) { __asm__ volatile("pause"); }
@@ -34,6 +46,7 @@ void run(struct pair *pair, double *row, int n) {
     count(i);
     pass(pair);
     scale(row, i);
+    relax((int *)pair, (int *)row, i);
     halt();
   }
 }
