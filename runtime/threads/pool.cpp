@@ -111,7 +111,7 @@ bool mayUsePool() {
     pool.isLost = true;
   // A handler or a trap must find the iterations before its own done, and none after.
   if (pool.isLost || cpu::FloatState::current().mayTrap() || handlesFaults() ||
-      (isRunning && !stacksSuffice()) || (!isFirstProcess && !mayCallLoader()))
+      (isRunning && !stacksSuffice()) || (!isFirstProcess && !mayCallLoader() && !isNestThread()))
     return false;
   const bool isTooEarly = &__parloom_heap && !__parloom_heap.isSurveyed;
   if (workers == 0 && !isTooEarly && !mayBeInHandler(programMask))

@@ -29,8 +29,6 @@ SignalSet changeMask(int how, SignalSet signals) {
   return before;
 }
 
-bool isNestThread() { return __parloom_nest_thread == __builtin_thread_pointer(); }
-
 struct sigaction actionFor(int signal) {
   struct sigaction action{};
   sigaction(signal, nullptr, &action);
@@ -52,6 +50,8 @@ bool stackMayHoldSignalFrame() {
 }
 
 } // namespace
+
+bool isNestThread() { return __parloom_nest_thread == __builtin_thread_pointer(); }
 
 SignalSet blockSignals() { return changeMask(SIG_BLOCK, blockable); }
 

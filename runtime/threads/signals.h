@@ -12,6 +12,9 @@ using SignalSet = std::uint64_t;
 SignalSet blockSignals();
 void restoreSignals(SignalSet blocked);
 
+/// Whether this is the thread on which the MPI runtime runs nests for the main one.
+bool isNestThread();
+
 /// Whether the program has a handler for a fault that an iteration could cause.
 bool handlesFaults();
 

@@ -11,4 +11,4 @@ build_both threads/stacks.c -DLOCAL_BYTES=1 '-DFRAME_BYTES=(12 << 20)'
 same_result raises
 threaded 'entries == 1'
 same_result small
-threaded 'entries == 1'
+threaded 'entries == 2'

@@ -32,7 +32,7 @@ struct GuardCallees : testing::Test, GuardLoop {
 TEST_F(GuardCallees, Library) {
   EXPECT_TRUE(matches({Callee::Library, dlsym(RTLD_DEFAULT, "sin"), 0, nullptr}));
   EXPECT_TRUE(matches({Callee::Library, dlsym(RTLD_DEFAULT, "labs"), 0, nullptr}));
-  EXPECT_FALSE(matches({Callee::Library, dlsym(RTLD_DEFAULT, "__cxa_throw"), 0, nullptr}));
+  EXPECT_FALSE(matches({Callee::Library, dlsym(RTLD_DEFAULT, "sqlite3_open"), 0, nullptr}));
   EXPECT_FALSE(
       matches({Callee::Library, reinterpret_cast<void *>(__parloom_is_readable), 0, nullptr}));
   EXPECT_FALSE(matches({Callee::Library, nullptr, 0, nullptr}));

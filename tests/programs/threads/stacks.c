@@ -40,9 +40,9 @@ static int fillOnSmallestStack(void) {
 
 int main(int argc, char **argv) {
   own[argc % LOCAL_BYTES] = 1;
+  show(0);
   if (asked(argv, "small"))
     return fillOnSmallestStack();
-  show(0);
   struct rlimit limit;
   getrlimit(RLIMIT_STACK, &limit);
   limit.rlim_cur = asked(argv, "raises") ? 64 << 20 : limit.rlim_cur;
